@@ -1,0 +1,27 @@
+package dev.rowcall.internal.cli;
+
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.option.Arity;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+
+/** What goes to standard output. */
+enum Format {
+    /** A summary for people. */
+    TEXT,
+    /** A summary for programs. */
+    JSON,
+    /** One line for each row. */
+    JSONL;
+
+    static final Option OPTION = Option.of(
+            "format",
+            Arity.ONE,
+            "FORMAT",
+            "text (the default), json, or jsonl (a line for each row that is not in sync).");
+
+    static Format of(Options options) {
+        return options.parse(OPTION, (option, text) -> Labels.parse(Format.class, option, text))
+                .orElse(TEXT);
+    }
+}

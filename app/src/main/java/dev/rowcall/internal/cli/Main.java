@@ -1,0 +1,43 @@
+package dev.rowcall.internal.cli;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Parallel;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Starts the command, and stops its queries and removes its temporary files if it is interrupted. */
+public final class Main {
+    private static final long SECONDS_TO_CLEAN_UP = 10;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // The driver would print its own copy of each error.
+        System.setProperty("mariadb.logging.disable", "true");
+        Cancellation cancellation = new Cancellation();
+        CountDownLatch finished = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (finished.getCount() > 0) {
+                Parallel.start(cancellation::cancel);
+                await(finished);
+            }
+        }));
+        int status = Rowcall.FAILED;
+        try {
+            status = new Rowcall(Console.ofProcess(), cancellation).run(List.of(arguments));
+        } finally {
+            // Exit status 1 means differences, and is what Java would give for a crash.
+            finished.countDown();
+            System.exit(status);
+        }
+    }
+
+    private static void await(CountDownLatch finished) {
+        try {
+            finished.await(SECONDS_TO_CLEAN_UP, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

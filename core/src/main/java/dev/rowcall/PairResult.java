@@ -1,0 +1,76 @@
+package dev.rowcall;
+
+import dev.rowcall.internal.result.PairDetails;
+import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.result.RowFilter;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What was found for one pair of tables. */
+public final class PairResult {
+    private final PairSummary pair;
+    private final Result result;
+
+    PairResult(PairSummary pair, Result result) {
+        this.pair = pair;
+        this.result = result;
+    }
+
+    /** The source table's name. */
+    public String source() {
+        return pair.source();
+    }
+
+    /** The target table's name. */
+    public String target() {
+        return pair.target();
+    }
+
+    public Verdict verdict() {
+        return Verdict.valueOf(pair.verdict().name());
+    }
+
+    /** Why the verdict is {@code ERROR}. */
+    public Optional<String> error() {
+        return Optional.ofNullable(pair.error());
+    }
+
+    /** The source's names of the key columns; none where whole rows were compared. */
+    public List<String> key() {
+        return List.copyOf(pair.key());
+    }
+
+    public long sourceRows() {
+        return pair.counts().sourceRows();
+    }
+
+    public long targetRows() {
+        return pair.counts().targetRows();
+    }
+
+    /** For {@code DUPLICATE} and {@code NULL_KEY}, the rows of both sides together. */
+    public long count(RowClass rowClass) {
+        return pair.counts().of(dev.rowcall.internal.result.RowClass.valueOf(rowClass.name()));
+    }
+
+    /** For each column that differs, by the source's name, in how many rows. */
+    public Map<String, Long> differencesByColumn() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        pair.columns().stream()
+                .filter(column -> column.different() > 0)
+                .forEach(column -> counts.put(column.source(), column.different()));
+        return Collections.unmodifiableMap(counts);
+    }
+
+    /** Streams the rows that are not in sync, by class and then by key. The result must still be open. */
+    public void forEachDifference(Consumer<Difference> receiver) {
+        PairDetails details = pair.details();
+        if (details != null) {
+            result.forEachRow(details, RowFilter.problems(), row -> receiver.accept(new Difference(details, row)));
+        }
+    }
+}

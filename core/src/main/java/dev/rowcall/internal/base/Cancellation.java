@@ -1,0 +1,63 @@
+package dev.rowcall.internal.base;
+
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Lets one thread stop work that others are doing, including queries that are running on a server. */
+public final class Cancellation {
+    private final Set<Runnable> actions = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch cancelled = new CountDownLatch(1);
+
+    /** Undoes {@link #onCancel}. */
+    public interface Hook extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    public void cancel() {
+        cancelled.countDown();
+        for (Runnable action : actions) {
+            runOnce(action);
+        }
+    }
+
+    public boolean isCancelled() {
+        return cancelled.getCount() == 0;
+    }
+
+    public void check() {
+        if (isCancelled()) {
+            throw new Problem("Cancelled");
+        }
+    }
+
+    /** Until the hook is closed, cancelling runs the action. */
+    public Hook onCancel(Runnable action) {
+        actions.add(action);
+        if (isCancelled()) {
+            actions.remove(action);
+            check();
+        }
+        return () -> actions.remove(action);
+    }
+
+    public void sleep(Duration length) {
+        try {
+            if (cancelled.await(length.toNanos(), TimeUnit.NANOSECONDS)) {
+                check();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Problem("Cancelled", e);
+        }
+    }
+
+    private void runOnce(Runnable action) {
+        if (actions.remove(action)) {
+            action.run();
+        }
+    }
+}

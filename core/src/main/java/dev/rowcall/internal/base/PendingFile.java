@@ -1,0 +1,47 @@
+package dev.rowcall.internal.base;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** A file that is written under a temporary name, and replaces its destination only once it is whole. */
+public final class PendingFile implements AutoCloseable {
+    private final Path destination;
+    private final Scratch scratch;
+    private final Path path;
+
+    /** Fails at once where the destination cannot be written, so that no work is lost at the end. */
+    public PendingFile(Path destination) {
+        if (Files.exists(destination) && !Files.isRegularFile(destination)) {
+            throw new Problem("Cannot write " + destination + ": it is not an ordinary file");
+        }
+        this.destination = destination;
+        this.scratch = Scratch.beside(destination);
+        this.path = scratch.newPath(".pending");
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** The file holds users' data, so only its owner may read it. */
+    public void commit() {
+        try {
+            PosixFileAttributeView attributes = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+            if (attributes != null) {
+                attributes.setPermissions(PosixFilePermissions.fromString("rw-------"));
+            }
+            Files.move(path, destination, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Problem.of("Cannot write " + destination, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+}

@@ -1,0 +1,179 @@
+package dev.rowcall.internal.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.Parallel;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.mapping.NameUse;
+import dev.rowcall.internal.mapping.TableMapper;
+import dev.rowcall.internal.mapping.TableMapping;
+import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.result.ResultWriter;
+import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.result.Unmapped;
+import dev.rowcall.internal.result.Verdict;
+import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.TableName;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares two opened places. Pairs run side by side, and one pair's error does not stop the others. */
+public record Diff(Sides<Source> sources, Settings settings, Resources resources) {
+    private static final String NO_KEY = "skipped, since it has no key and --key-fallback is none";
+
+    /** A pair of tables, and either its set-up or what prevented one. */
+    private record Prepared(
+            Sides<String> names,
+            @Nullable PairSetup setup,
+            @Nullable RuntimeException failure) {
+        <T> T attempt(Function<PairSetup, T> work, Function<RuntimeException, T> onFailure) {
+            try {
+                return setup == null ? onFailure.apply(requireNonNull(failure)) : work.apply(setup);
+            } catch (RuntimeException e) {
+                return onFailure.apply(e);
+            }
+        }
+
+        long expectedRows() {
+            return setup == null
+                    ? 0
+                    : setup.mapping().tables().source().size().rows()
+                            + setup.mapping().tables().target().size().rows();
+        }
+    }
+
+    private record Preparation(List<Prepared> pairs, Unmapped unmapped) {}
+
+    public Plan plan() {
+        Preparation preparation = prepare();
+        List<Plan.Pair> pairs = preparation.pairs().stream()
+                .map(pair -> pair.attempt(
+                        setup -> setup.isSkipped(settings)
+                                ? Plan.Pair.notCompared(pair.names(), null, NO_KEY)
+                                : new Planner(this).describe(setup),
+                        failure -> Plan.Pair.notCompared(pair.names(), Problem.describe(failure), null)))
+                .toList();
+        return new Plan(Summary.FORMAT, pairs, preparation.unmapped());
+    }
+
+    /**
+     * Compares every pair.
+     *
+     * @param writer takes the rows, if they are to be kept
+     * @param onFailure is shown what went wrong in a pair, which the summary only words
+     */
+    public Summary run(Optional<ResultWriter> writer, Progress progress, Consumer<RuntimeException> onFailure) {
+        Instant started = Instant.now();
+        Preparation preparation = prepare();
+        List<Prepared> pairs = preparation.pairs();
+        progress.expect(pairs.size());
+        int atOnce = Math.min(pairs.size(), resources.threads());
+        // The largest go first, so that none is left to run alone at the end.
+        List<Integer> order = IntStream.range(0, pairs.size())
+                .boxed()
+                .sorted(Comparator.comparing(i -> -pairs.get(i).expectedRows()))
+                .toList();
+        List<PairSummary> done = Parallel.map(
+                order,
+                atOnce,
+                i -> {
+                    Prepared pair = pairs.get(i);
+                    return progress.watch(
+                            pair.names().source(),
+                            pair.expectedRows(),
+                            meter -> pair.attempt(
+                                    setup -> setup.isSkipped(settings)
+                                            ? PairSummary.notCompared(pair.names(), Verdict.SKIPPED, NO_KEY)
+                                            : new PairRun(i + 1, setup, this, resources.sharedBy(atOnce), writer, meter)
+                                                    .run(),
+                                    failure -> {
+                                        resources.cancellation().check();
+                                        onFailure.accept(failure);
+                                        return PairSummary.notCompared(
+                                                pair.names(), Verdict.ERROR, Problem.describe(failure));
+                                    }));
+                },
+                () -> {});
+        return summary(
+                IntStream.range(0, pairs.size())
+                        .mapToObj(i -> done.get(order.indexOf(i)))
+                        .toList(),
+                preparation.unmapped(),
+                started);
+    }
+
+    private Preparation prepare() {
+        Sides<Optional<String>> queries = Sides.of(settings::query);
+        Sides<List<TableName>> tables = Parallel.onBothSides(
+                side -> queries.get(side).isPresent()
+                        ? List.of(TableName.bare("query"))
+                        : sources.get(side).tables(),
+                () -> {});
+        Sides<Boolean> single = Sides.of(side ->
+                queries.get(side).isPresent() || sources.get(side).origin().singleTable());
+        TableMapping mapping = new TableMapper(single, tables, settings.options()).map();
+        NameUse use = new NameUse(mapping.pairs());
+        List<Prepared> pairs =
+                Parallel.map(mapping.pairs(), resources.threads(), names -> prepare(names, queries, use), () -> {});
+        if (pairs.stream().allMatch(pair -> pair.failure() == null)) {
+            use.checkAllFound();
+        }
+        return new Preparation(pairs, mapping.unmapped());
+    }
+
+    private Prepared prepare(Sides<TableName> names, Sides<Optional<String>> queries, NameUse use) {
+        resources.cancellation().check();
+        try {
+            Sides<Table> tables = Parallel.onBothSides(
+                    side -> queries.get(side)
+                            .map(sources.get(side)::describeQuery)
+                            .orElseGet(() -> sources.get(side).describe(names.get(side))),
+                    () -> {});
+            return new Prepared(names.map(TableName::label), PairSetup.of(tables, sources, settings, use), null);
+        } catch (RuntimeException e) {
+            return new Prepared(names.map(TableName::label), null, e);
+        }
+    }
+
+    private Summary summary(List<PairSummary> pairs, Unmapped unmapped, Instant started) {
+        Verdict worst = Collections.max(pairs.stream().map(PairSummary::verdict).toList());
+        List<String> warnings = new ArrayList<>();
+        if (worst == Verdict.SKIPPED) {
+            warnings.add(
+                    "nothing was compared, since no pair has a key. Give one with --key, or change --key-fallback");
+        }
+        if (!unmapped.target().isEmpty()) {
+            warnings.add("only the target has " + (unmapped.target().size() == 1 ? "the table " : "the tables ")
+                    + Names.list(unmapped.target()));
+        }
+        Verdict verdict = worst == Verdict.SKIPPED
+                ? Verdict.ERROR
+                : worst == Verdict.IN_SYNC && !unmapped.source().isEmpty() ? Verdict.OUT_OF_SYNC : worst;
+        double seconds = Duration.between(started, Instant.now()).toMillis() / 1000.0;
+        return new Summary(
+                Summary.FORMAT,
+                verdict,
+                sources.source().origin(),
+                sources.target().origin(),
+                started.truncatedTo(ChronoUnit.SECONDS).toString(),
+                seconds,
+                settings.options().given(),
+                pairs,
+                unmapped,
+                warnings);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rowcall.internal.compare;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Parallel;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.result.ResultWriter;
+import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.source.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One comparison from start to end: it opens both places, and leaves nothing behind but the result file. */
+public final class DiffJob implements AutoCloseable {
+    private final Sides<Endpoint> endpoints;
+    private final Settings settings;
+    private final Resources resources;
+    private final Progress progress = new Progress();
+
+    public DiffJob(Sides<Endpoint> endpoints, Options options, Tuning tuning, Cancellation cancellation) {
+        this.endpoints = endpoints;
+        this.settings = Settings.of(options, Clock.systemUTC(), tuning);
+        this.resources = Settings.resources(options, Scratch.temporary(), cancellation);
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    public Resources resources() {
+        return resources;
+    }
+
+    /** A place for a result that is needed only until this job is closed. */
+    public Path temporaryResult() {
+        return resources.scratch().newPath(".rowcall");
+    }
+
+    public Plan plan() {
+        return withSources(Diff::plan);
+    }
+
+    /** A result in which no pair was compared is not written, so that it cannot replace an earlier one. */
+    public Summary run(Optional<Path> output, Consumer<RuntimeException> onPairFailure) {
+        return withSources(diff -> {
+            output.ifPresent(file -> checkReplaceable(file, diff.sources()));
+            try (ResultWriter writer =
+                    output.map(file -> new ResultWriter(file, resources)).orElse(null)) {
+                Summary summary = diff.run(Optional.ofNullable(writer), progress, onPairFailure);
+                if (writer != null && summary.comparedAnything()) {
+                    writer.commit(summary);
+                }
+                return summary;
+            }
+        });
+    }
+
+    private static void checkReplaceable(Path output, Sides<Source> sources) {
+        boolean isSide = sources.either(source -> source.origin()
+                .address()
+                .equals(output.toAbsolutePath().normalize().toString()));
+        if (isSide
+                || (Files.exists(output)
+                        && !output.toString().toLowerCase(Locale.ROOT).endsWith(".rowcall"))) {
+            throw new Problem("Will not replace " + output + " with a result. Choose a name that ends in .rowcall");
+        }
+    }
+
+    private <T> T withSources(Function<Diff, T> work) {
+        List<Source> opened = new CopyOnWriteArrayList<>();
+        try {
+            Sides<Source> sources = Parallel.onBothSides(
+                    side -> {
+                        Source source = endpoints.get(side).open(side, settings.options(), resources);
+                        opened.add(source);
+                        return source;
+                    },
+                    () -> {});
+            return work.apply(new Diff(sources, settings, resources));
+        } finally {
+            opened.forEach(Source::close);
+        }
+    }
+
+    @Override
+    public void close() {
+        resources.scratch().close();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rowcall.internal.compare;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.source.Snapshot;
+import dev.rowcall.internal.source.Source;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A snapshot of each side, which a cancellation aborts. */
+final class OpenSnapshots implements AutoCloseable {
+    private final Sides<Snapshot> snapshots;
+    private final Cancellation.Hook hook;
+    private boolean closed;
+
+    OpenSnapshots(Sides<Source> sources, Cancellation cancellation) {
+        List<Snapshot> opened = new CopyOnWriteArrayList<>();
+        try {
+            opened.add(sources.source().snapshot());
+            opened.add(sources.target().snapshot());
+            this.hook = cancellation.onCancel(() -> opened.forEach(Snapshot::abort));
+        } catch (RuntimeException e) {
+            opened.forEach(Snapshot::close);
+            throw e;
+        }
+        this.snapshots = new Sides<>(opened.get(0), opened.get(1));
+    }
+
+    Sides<Snapshot> get() {
+        return snapshots;
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            hook.close();
+            snapshots.forEach(Snapshot::close);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.rowcall.internal.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.mapping.ColumnNames;
+import dev.rowcall.internal.mapping.PairMapping;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.source.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Which rows one side holds.
+ *
+ * @param fixed conditions that say what the side is
+ * @param shared conditions for both sides; a key that meets them on one side only is looked up outside them on the other
+ */
+record Selection(Table table, List<String> fixed, List<String> shared) {
+    static Selection of(Side side, PairMapping mapping, ColumnNames names, Dialect dialect, Settings settings) {
+        Options options = settings.options();
+        List<String> fixed = options.one(DiffOptions.WHERE.on(side)).map(Sql::enclose).stream()
+                .toList();
+        List<String> shared = new ArrayList<>(
+                options.one(DiffOptions.WHERE).map(Sql::enclose).stream().toList());
+        Interval interval = settings.intervals().get(side);
+        interval.column()
+                .ifPresent(typed -> shared.addAll(interval.conditions(
+                        column(options.form(DiffOptions.TIME_COLUMN, side), typed, side, mapping, names), dialect)));
+        Option latest = options.form(DiffOptions.LATEST, side);
+        return options.one(latest)
+                .map(typed -> new Selection(
+                        latest(side, mapping, column(latest, typed, side, mapping, names), fixed, dialect),
+                        List.of(),
+                        shared))
+                .orElse(new Selection(mapping.tables().get(side), fixed, shared));
+    }
+
+    Scan inside(List<Column> columns) {
+        return whole(columns).where(shared);
+    }
+
+    /** Without the shared conditions. */
+    Scan whole(List<Column> columns) {
+        return Scan.of(table, columns).where(fixed);
+    }
+
+    /** By its own name, or by that of its partner on the other side. */
+    private static Column column(Option option, String typed, Side side, PairMapping mapping, ColumnNames names) {
+        return names.one(side, typed)
+                .or(() -> Stream.concat(mapping.compared().stream(), mapping.carried().stream())
+                        .filter(pair -> names.means(typed, pair))
+                        .map(pair -> pair.get(side))
+                        .findFirst())
+                .orElseThrow(() -> new Problem(option.flagName() + " names " + typed + ", but the " + side.label()
+                        + " has no such column. " + names.listing()));
+    }
+
+    /** Rows that tie for the greatest version all stay, and so do rows with a NULL key. NULL is the least version. */
+    private static Table latest(
+            Side side, PairMapping mapping, Column version, List<String> conditions, Dialect dialect) {
+        if (!mapping.keyed()) {
+            throw new Problem(
+                    "--latest needs a key, to know which rows are versions of one another. Give one with --key");
+        }
+        Table table = mapping.tables().get(side);
+        List<Column> key = mapping.keyOf(side);
+        String order = dialect.quote(version.name());
+        String relation = """
+                (SELECT * FROM (
+                   SELECT versions.*, RANK() OVER (PARTITION BY %s ORDER BY %s IS NULL, %s DESC) AS rowcall_rank
+                   FROM (SELECT * %s) versions) ranked
+                 WHERE rowcall_rank = 1 OR %s) AS %s""".formatted(
+                        key.stream().map(dialect::exact).collect(joining(", ")),
+                        order,
+                        version.family().kind().isDate() ? dialect.moment(version) + " DESC, " + order : order,
+                        Scan.of(table, List.of()).where(conditions).from(),
+                        key.stream()
+                                .map(column -> dialect.quote(column.name()) + " IS NULL")
+                                .collect(joining(" OR ")),
+                        dialect.quote(table.name().name()));
+        return new Table(
+                table.name(), Table.Form.LATEST, relation, table.columns(), List.of(), table.size(), table.notes());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.rowcall.internal.compare;
+
+import dev.rowcall.internal.base.Amounts;
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.mapping.KeyChoice;
+import dev.rowcall.internal.mapping.RuleBook;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.result.RowClass;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A comparison's options, read and checked before anything is opened. */
+public record Settings(
+        Options options,
+        Method method,
+        RuleBook rules,
+        ZoneId zone,
+        Set<RowClass> allowed,
+        Sides<Interval> intervals,
+        Optional<Duration> recheckAfter,
+        Optional<Double> haltShare,
+        Tuning tuning) {
+    private static final int MOST_THREADS = 1024;
+    private static final Set<RowClass> ALLOWABLE = EnumSet.range(RowClass.DIFFERENT, RowClass.NULL_KEY);
+
+    public static Settings of(Options options, Clock clock, Tuning tuning) {
+        ZoneId zone = options.parse(DiffOptions.TIME_ZONE, Settings::zone).orElse(ZoneOffset.UTC);
+        Instant now = clock.instant();
+        KeyChoice.Fallback.of(options);
+        return new Settings(
+                options,
+                options.parse(DiffOptions.METHOD, (option, text) -> Labels.parse(Method.class, option, text))
+                        .orElse(Method.AUTO),
+                new RuleBook(options),
+                zone,
+                options.all(DiffOptions.ALLOW).stream()
+                        .map(Settings::allowable)
+                        .collect(Collectors.toUnmodifiableSet()),
+                Sides.of(side -> Interval.of(options, side, now, zone)),
+                options.parse(DiffOptions.RECHECK_AFTER, Amounts::duration),
+                options.parse(DiffOptions.HALT_AFTER, Amounts::share),
+                tuning);
+    }
+
+    /** What {@code --memory} and {@code --threads} allow. By default Java's heap is a quarter of the machine's memory. */
+    public static Resources resources(Options options, Scratch scratch, Cancellation cancellation) {
+        return new Resources(
+                options.parse(DiffOptions.MEMORY, Amounts::bytes)
+                        .orElse(Runtime.getRuntime().maxMemory()),
+                options.parse(DiffOptions.THREADS, (option, text) -> Amounts.whole(option, text, 1, MOST_THREADS))
+                        .orElse(Runtime.getRuntime().availableProcessors()),
+                scratch,
+                cancellation);
+    }
+
+    boolean keepEqual() {
+        return options.has(DiffOptions.KEEP_EQUAL);
+    }
+
+    /** The side's own query, if it has one. */
+    Optional<String> query(Side side) {
+        return options.one(options.form(DiffOptions.QUERY, side))
+                .map(text -> text.startsWith("@") ? read(options.folder().resolve(text.substring(1))) : text);
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file).replaceFirst("^\uFEFF", "");
+        } catch (IOException e) {
+            throw Problem.of("Cannot read the query in " + file + " as UTF-8", e);
+        }
+    }
+
+    private static ZoneId zone(String option, String text) {
+        String id = ZoneId.getAvailableZoneIds().stream()
+                .filter(text::equalsIgnoreCase)
+                .findFirst()
+                .orElse(text);
+        try {
+            return ZoneId.of(id);
+        } catch (DateTimeException e) {
+            throw new Problem(option + " needs a zone such as Europe/Paris, UTC or +05:30, not '" + text + "'", e);
+        }
+    }
+
+    private static RowClass allowable(String text) {
+        return Labels.parse(ALLOWABLE, DiffOptions.ALLOW.flagName(), text);
+    }
+}

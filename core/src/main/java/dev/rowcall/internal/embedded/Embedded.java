@@ -1,0 +1,53 @@
+package dev.rowcall.internal.embedded;
+
+import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Sql;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** Opens the DuckDB that runs inside this process. */
+public final class Embedded {
+    private static final long LEAST_MEMORY = 128L << 20;
+
+    private Embedded() {}
+
+    /** A private, empty database that spills to the scratch folder and never downloads anything. */
+    public static DuckDBConnection open(Resources resources) throws SQLException {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty(
+                "temp_directory", resources.scratch().newPath(".duckdb").toString());
+        settings.setProperty("memory_limit", Math.max(LEAST_MEMORY, resources.memory()) + "B");
+        settings.setProperty("threads", Integer.toString(resources.threads()));
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        DuckDBConnection connection = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        Jdbc.execute(connection, "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+        return connection;
+    }
+
+    /** From any thread, interrupts a statement if it is still running. */
+    public static void cancel(Statement statement) {
+        try {
+            statement.cancel();
+        } catch (SQLException ignored) {
+            // It has been closed, so it is not running.
+        }
+    }
+
+    /** A file's name as an argument of DuckDB's readers, which would take brackets and stars in it for a pattern. */
+    public static String fileArgument(Path file) {
+        return Sql.text(file.toAbsolutePath().toString().replaceAll("[\\[*?]", "[$0]"));
+    }
+
+    /** The statement that makes a database file known under a name. */
+    public static String attach(Path file, String name, String options) {
+        return "ATTACH IF NOT EXISTS " + Sql.text(file.toAbsolutePath().toString()) + " AS " + Sql.name(name) + " ("
+                + options + ")";
+    }
+}

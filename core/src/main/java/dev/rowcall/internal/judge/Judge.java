@@ -1,0 +1,222 @@
+package dev.rowcall.internal.judge;
+
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.result.Counts;
+import dev.rowcall.internal.result.ResultRow;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.result.RowRecorder;
+import dev.rowcall.internal.result.Verdict;
+import dev.rowcall.internal.row.Row;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.row.RowStore;
+import dev.rowcall.internal.value.Value;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts each row that a screen handed over into its class. No other code does. For one thread. */
+public final class Judge implements KeyListener, AutoCloseable {
+    private final RowComparer comparer;
+    private final Set<RowClass> allowed;
+    private final boolean keepEqual;
+    private final Optional<RowRecorder> recorder;
+    private final Resources resources;
+    private final List<ColumnTally> columns;
+    private final Samples samples;
+    private final Extents missing;
+    private final RowStore setApart;
+    private final Sides<RowBuilder> setApartBuilders;
+    private final long[][] counts = new long[RowClass.values().length][Side.values().length];
+    private long duplicateKeys;
+
+    /** The classes in {@code allowed} do not spoil the verdict. */
+    public Judge(
+            RowComparer comparer,
+            Set<RowClass> allowed,
+            boolean keepEqual,
+            Optional<RowRecorder> recorder,
+            Resources resources) {
+        this.comparer = comparer;
+        this.allowed = allowed;
+        this.keepEqual = keepEqual;
+        this.recorder = recorder;
+        this.resources = resources;
+        this.columns = comparer.columns().stream().map(ColumnTally::new).toList();
+        this.samples = new Samples(comparer);
+        this.missing = new Extents(comparer);
+        this.setApart = new RowStore(resources.scratch(), resources.heap() / 4);
+        RowComparer wholeRows = comparer.asMultiset();
+        this.setApartBuilders = Sides.of(side -> wholeRows.builder(side, setApart::add));
+    }
+
+    /** Counts pairs of rows that a screen proved equal. */
+    public void addEqual(long pairs) {
+        counts[RowClass.IN_SYNC.ordinal()][0] += pairs;
+        counts[RowClass.IN_SYNC.ordinal()][1] += pairs;
+    }
+
+    @Override
+    public void matched(Row source, Row target) {
+        List<Integer> differing = comparer.differing(
+                source,
+                target,
+                (column, likeness, first, second) -> columns.get(column).add(likeness, first, second));
+        classify(differing.isEmpty() ? RowClass.IN_SYNC : RowClass.DIFFERENT, source, target, differing);
+    }
+
+    @Override
+    public void alone(Row row) {
+        classify(RowClass.onlyIn(row.side()), row);
+        if (row.side() == Side.SOURCE) {
+            missing.add(row);
+        }
+    }
+
+    @Override
+    public void duplicate(Row row, boolean firstOfKey) {
+        duplicateKeys += firstOfKey ? 1 : 0;
+        setApart(RowClass.DUPLICATE, row);
+    }
+
+    @Override
+    public void nullKey(Row row) {
+        setApart(RowClass.NULL_KEY, row);
+    }
+
+    /**
+     * Judges a key that differed, by its rows at a second reading. It is blamed if some column differed both times and
+     * did not change on both sides, as it would if replication were merely behind.
+     *
+     * @return healed, in flight, or empty if the key is blamed
+     */
+    public Optional<RowClass> rechecked(Sides<List<Row>> before, Sides<List<Row>> now) {
+        Row source = now.source().isEmpty() ? null : now.source().get(0);
+        Row target = now.target().isEmpty() ? null : now.target().get(0);
+        if (now.both(rows -> rows.size() <= 1)) {
+            Set<Integer> stillDiffering = new HashSet<>(differing(now));
+            if (stillDiffering.isEmpty()) {
+                classify(RowClass.HEALED, source, target, List.of());
+                return Optional.of(RowClass.HEALED);
+            }
+            stillDiffering.retainAll(differing(before));
+            if (stillDiffering.stream()
+                    .allMatch(column -> Arrays.stream(Side.values())
+                            .allMatch(side -> !cell(before.get(side), column).equals(cell(now.get(side), column))))) {
+                classify(RowClass.IN_FLIGHT, source, target, List.of());
+                return Optional.of(RowClass.IN_FLIGHT);
+            }
+        }
+        group(now);
+        return Optional.empty();
+    }
+
+    /** Where one side has no row, every column differs. */
+    private List<Integer> differing(Sides<List<Row>> rows) {
+        if (rows.either(List::isEmpty)) {
+            return rows.both(List::isEmpty)
+                    ? List.of()
+                    : IntStream.range(0, columns.size()).boxed().toList();
+        }
+        return comparer.differing(rows.source().get(0), rows.target().get(0), (column, likeness, first, second) -> {});
+    }
+
+    private static Optional<Value> cell(List<Row> rows, int column) {
+        return rows.stream().findFirst().map(row -> row.values().remaining().get(column));
+    }
+
+    private void setApart(RowClass rowClass, Row row) {
+        classify(rowClass, row);
+        if (!allowed.contains(rowClass)) {
+            row.copyValuesTo(setApartBuilders.get(row.side()));
+        }
+    }
+
+    private void classify(RowClass rowClass, Row row) {
+        classify(rowClass, row.side() == Side.SOURCE ? row : null, row.side() == Side.TARGET ? row : null, List.of());
+    }
+
+    private void classify(RowClass rowClass, @Nullable Row source, @Nullable Row target, List<Integer> differing) {
+        counts[rowClass.ordinal()][0] += source == null ? 0 : 1;
+        counts[rowClass.ordinal()][1] += target == null ? 0 : 1;
+        Row either = source != null ? source : target;
+        if (either == null || (rowClass == RowClass.IN_SYNC && !keepEqual)) {
+            return;
+        }
+        Supplier<ResultRow> row = () -> new ResultRow(rowClass, values(source), values(target), differing);
+        if (!rowClass.isInSync()) {
+            samples.offer(rowClass, differing, either, row);
+        }
+        if (recorder.isPresent()) {
+            recorder.get().record(row.get());
+        }
+    }
+
+    private static List<Value> values(@Nullable Row row) {
+        return row == null ? List.of() : row.values().remaining();
+    }
+
+    /** To be called once, after the last row. */
+    public Judgement finish() {
+        Counts total = counts();
+        Surplus surplus = new Surplus();
+        Pairing.run(setApart, false, surplus, resources.cancellation());
+        boolean spoiled = Stream.of(RowClass.DIFFERENT, RowClass.ONLY_IN_SOURCE, RowClass.ONLY_IN_TARGET)
+                .anyMatch(rowClass -> total.of(rowClass) > 0 && !allowed.contains(rowClass));
+        return new Judgement(
+                spoiled || surplus.found ? Verdict.OUT_OF_SYNC : Verdict.IN_SYNC,
+                total,
+                surplus.found,
+                columns,
+                samples.rows(),
+                missing.ranges());
+    }
+
+    private Counts counts() {
+        long inSync = count(RowClass.IN_SYNC, Side.SOURCE) + count(RowClass.HEALED, Side.SOURCE);
+        Sides<Long> rows = Sides.of(side -> Arrays.stream(RowClass.values())
+                .filter(rowClass -> rowClass != RowClass.IN_FLIGHT)
+                .mapToLong(rowClass -> count(rowClass, side))
+                .sum());
+        return new Counts(
+                rows.source(),
+                rows.target(),
+                inSync,
+                count(RowClass.DIFFERENT, Side.SOURCE),
+                count(RowClass.ONLY_IN_SOURCE, Side.SOURCE),
+                count(RowClass.ONLY_IN_TARGET, Side.TARGET),
+                duplicateKeys,
+                count(RowClass.DUPLICATE, Side.SOURCE),
+                count(RowClass.DUPLICATE, Side.TARGET),
+                count(RowClass.NULL_KEY, Side.SOURCE),
+                count(RowClass.NULL_KEY, Side.TARGET));
+    }
+
+    private long count(RowClass rowClass, Side side) {
+        return counts[rowClass.ordinal()][side.ordinal()];
+    }
+
+    @Override
+    public void close() {
+        setApart.close();
+    }
+
+    private static final class Surplus extends SingleKeyListener {
+        private boolean found;
+
+        @Override
+        public void matched(Row source, Row target) {}
+
+        @Override
+        public void alone(Row row) {
+            found = true;
+        }
+    }
+}

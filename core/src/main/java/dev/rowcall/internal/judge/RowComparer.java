@@ -1,0 +1,124 @@
+package dev.rowcall.internal.judge;
+
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.row.Cursor;
+import dev.rowcall.internal.row.Row;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.value.ColumnComparer;
+import dev.rowcall.internal.value.Likeness;
+import dev.rowcall.internal.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Gives rows their keys, and compares two rows that share one. A row holds the key columns first, then the other
+ * compared columns, then any that are only carried along.
+ */
+public final class RowComparer {
+    private final ColumnComparer[] columns;
+    private final int keyWidth;
+    private final boolean equalWhenIdentical;
+
+    /** With a key width of 0, the whole row is its own key and the sides are multisets. */
+    public RowComparer(List<ColumnComparer> columns, int keyWidth) {
+        this.columns = columns.toArray(ColumnComparer[]::new);
+        this.keyWidth = keyWidth;
+        this.equalWhenIdentical = columns.stream().allMatch(ColumnComparer::equalWhenIdentical);
+    }
+
+    /** Told of each column whose two values are not simply the same. */
+    interface Observer {
+        void unlike(int column, Likeness likeness, Value source, Value target);
+    }
+
+    public List<ColumnComparer> columns() {
+        return List.of(columns);
+    }
+
+    public boolean keyed() {
+        return keyWidth > 0;
+    }
+
+    /** How many of the first columns identify a row: the key, or all of them. */
+    public int identityWidth() {
+        return keyed() ? keyWidth : columns.length;
+    }
+
+    RowComparer asMultiset() {
+        return new RowComparer(columns(), 0);
+    }
+
+    /** Where a source writes one side's rows. Each builder is for one thread. */
+    public RowBuilder builder(Side side, Consumer<Row> receiver) {
+        return new RowBuilder(packed -> receiver.accept(withKey(side, packed)));
+    }
+
+    private Row withKey(Side side, RowBuilder packed) {
+        int keyStart = packed.length();
+        Cursor cursor = packed.cursor();
+        boolean anyNull = false;
+        for (int i = 0, width = identityWidth(); i < width; i++) {
+            cursor.next();
+            if (columns[i].isKeyForm(cursor.tag()) && !cursor.isEmptyText()) {
+                packed.copy(cursor);
+            } else {
+                Value form = columns[i].keyForm(side, cursor.value());
+                anyNull |= form.isNull();
+                packed.put(form);
+            }
+        }
+        return Row.of(side, packed, keyStart, anyNull && keyed());
+    }
+
+    /** Whether two rows hold the same values once read as their kinds, so that the judge has nothing to say of them. */
+    public boolean same(Row source, Row target) {
+        if (equalWhenIdentical && source.isIdentical(target)) {
+            return true;
+        }
+        Cursor first = source.values();
+        Cursor second = target.values();
+        for (ColumnComparer column : columns) {
+            first.next();
+            second.next();
+            if (!(column.equalWhenIdentical() && first.isIdentical(second))
+                    && column.compare(first.value(), second.value()) != Likeness.SAME) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether two rows with the same key differ, with every rule applied. */
+    public boolean differ(Row source, Row target) {
+        return !differing(source, target, (column, likeness, first, second) -> {})
+                .isEmpty();
+    }
+
+    /** The positions of the columns that differ. */
+    List<Integer> differing(Row source, Row target, Observer observer) {
+        if (equalWhenIdentical && source.isIdentical(target)) {
+            return List.of();
+        }
+        List<Integer> differing = new ArrayList<>(2);
+        Cursor first = source.values();
+        Cursor second = target.values();
+        for (int i = 0; i < columns.length; i++) {
+            first.next();
+            second.next();
+            if (columns[i].equalWhenIdentical() && first.isIdentical(second)) {
+                continue;
+            }
+            Value sourceValue = first.value();
+            Value targetValue = second.value();
+            Likeness likeness = columns[i].compare(sourceValue, targetValue);
+            if (likeness != Likeness.SAME) {
+                observer.unlike(i, likeness, sourceValue, targetValue);
+            }
+            if (likeness == Likeness.DIFFERENT) {
+                differing.add(i);
+            }
+        }
+        return differing;
+    }
+}

@@ -1,0 +1,164 @@
+package dev.rowcall.internal.mapping;
+
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.result.Unmapped;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Pairs the columns of two tables, leaves out those that the user did, and picks the key. */
+public final class ColumnMapper {
+    private static final String TIE_ADVICE = "Choose with --map SOURCE_COL=TARGET_COL";
+
+    /** The traits that {@code --exclude-group} can name. */
+    private enum Group {
+        IDENTITY(Column.Trait.IDENTITY),
+        COMPUTED(Column.Trait.COMPUTED),
+        LARGE_OBJECT(Column.Trait.LARGE_OBJECT);
+
+        private final Column.Trait trait;
+
+        Group(Column.Trait trait) {
+            this.trait = trait;
+        }
+    }
+
+    private final Sides<Table> tables;
+    private final Options options;
+    private final ColumnNames names;
+    private final List<String> notes = new ArrayList<>();
+
+    public ColumnMapper(Sides<Table> tables, Options options, ColumnNames names) {
+        this.tables = tables;
+        this.options = options;
+        this.names = names;
+    }
+
+    public PairMapping map() {
+        Matching<Column> matching = match();
+        List<Sides<Column>> mapped = matching.pairs().stream()
+                .sorted(Comparator.comparing(pair -> tables.source().columns().indexOf(pair.source())))
+                .toList();
+        Sides<Set<Column>> excluded = Sides.of(this::excluded);
+        Sides<Set<Column>> chosen = Sides.of(side -> named(DiffOptions.COLUMNS, side));
+        boolean all = chosen.both(Set::isEmpty);
+        List<Sides<Column>> allowed =
+                mapped.stream().filter(pair -> !isIn(excluded, pair)).toList();
+        List<Sides<Column>> wanted =
+                allowed.stream().filter(pair -> all || isIn(chosen, pair)).toList();
+        KeyChoice key = KeyChoice.given(options, names, mapped)
+                .or(() -> KeyChoice.declared(tables, allowed))
+                .orElseGet(() -> fallback(allowed));
+        if (wanted.isEmpty() && key.columns().isEmpty()) {
+            throw new Problem("No column of the source pairs with one of the target. " + names.listing()
+                    + ". Pair them with --map or --by-position");
+        }
+        Sides<List<String>> unmapped = Sides.of(side -> matching.left().get(side).stream()
+                .filter(column -> !excluded.get(side).contains(column)
+                        && (all || chosen.get(side).contains(column))
+                        && !isVersion(side, column))
+                .map(Column::name)
+                .toList());
+        List<Sides<Column>> values =
+                wanted.stream().filter(pair -> !key.columns().contains(pair)).toList();
+        Set<Sides<Column>> compared =
+                Stream.concat(key.columns().stream(), values.stream()).collect(Collectors.toSet());
+        List<Sides<Column>> carried =
+                mapped.stream().filter(pair -> !compared.contains(pair)).toList();
+        return new PairMapping(
+                tables, key, values, carried, new Unmapped(unmapped.source(), unmapped.target()), List.copyOf(notes));
+    }
+
+    private Matching<Column> match() {
+        Matching<Column> explicit = Matching.start(tables.map(Table::columns));
+        for (String typed : options.all(DiffOptions.MAP)) {
+            Optional<Sides<Column>> pair = explicitPair(typed);
+            if (pair.isPresent()) {
+                if (explicit.pairs().stream()
+                        .anyMatch(other -> other.source().equals(pair.get().source())
+                                || other.target().equals(pair.get().target()))) {
+                    throw new Problem("--map " + typed + " uses a column that another --map has paired");
+                }
+                explicit = explicit.with(pair.get());
+            }
+        }
+        if (options.has(DiffOptions.BY_POSITION)
+                || tables.either(
+                        table -> table.columns().stream().anyMatch(column -> column.is(Column.Trait.UNNAMED)))) {
+            return explicit.byPosition();
+        }
+        Matching<Column> byName = explicit.byName(Column::name, options.has(DiffOptions.EXACT_NAMES), TIE_ADVICE);
+        boolean sameWidth =
+                tables.source().columns().size() == tables.target().columns().size();
+        if (tables.either(table -> table.form() == Table.Form.QUERY)
+                && sameWidth
+                && !byName.left().source().isEmpty()) {
+            notes.add("columns were paired by position, since their names do not all match");
+            return explicit.byPosition();
+        }
+        return byName;
+    }
+
+    private Optional<Sides<Column>> explicitPair(String typed) {
+        String[] halves = typed.split("=", 2);
+        if (halves.length < 2) {
+            throw new Problem("--map needs SOURCE_COL=TARGET_COL, not '" + typed + "'");
+        }
+        Sides<String> wanted = new Sides<>(halves[0].strip(), halves[1].strip());
+        wanted.forEach(name -> names.expect(DiffOptions.MAP, name));
+        Optional<Column> source = names.one(Side.SOURCE, wanted.source());
+        return source.flatMap(
+                first -> names.one(Side.TARGET, wanted.target()).map(second -> new Sides<>(first, second)));
+    }
+
+    private Set<Column> excluded(Side side) {
+        Set<Column> excluded = named(DiffOptions.EXCLUDE, side);
+        for (String typed : options.all(DiffOptions.EXCLUDE_GROUP)) {
+            Group group = Labels.parse(Group.class, DiffOptions.EXCLUDE_GROUP.flagName(), typed);
+            tables.get(side).columns().stream()
+                    .filter(column -> column.is(group.trait))
+                    .forEach(excluded::add);
+        }
+        return excluded;
+    }
+
+    private Set<Column> named(Option option, Side side) {
+        Set<Column> columns = new HashSet<>();
+        for (String typed : options.all(option)) {
+            names.expect(option, typed);
+            columns.addAll(names.find(side, typed));
+        }
+        return columns;
+    }
+
+    /** The column that orders an append-mode table is not expected on the other side. */
+    private boolean isVersion(Side side, Column column) {
+        return options.one(options.form(DiffOptions.LATEST, side))
+                .filter(typed -> names.find(side, typed).contains(column))
+                .isPresent();
+    }
+
+    private static boolean isIn(Sides<Set<Column>> columns, Sides<Column> pair) {
+        return columns.source().contains(pair.source()) || columns.target().contains(pair.target());
+    }
+
+    private KeyChoice fallback(List<Sides<Column>> allowed) {
+        if (KeyChoice.Fallback.of(options) == KeyChoice.Fallback.FIRST_COLUMN && !allowed.isEmpty()) {
+            return new KeyChoice(List.of(allowed.get(0)), "the first column");
+        }
+        return new KeyChoice(List.of(), "neither side declares one");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.rowcall.internal.mapping;
+
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds the columns of one pair that the names in options mean. A name may start with a table's, as in
+ * {@code orders.total}, and then it means nothing in other pairs.
+ */
+public final class ColumnNames {
+    private final Sides<Table> tables;
+    private final NameUse use;
+
+    public ColumnNames(Sides<Table> tables, NameUse use) {
+        this.tables = tables;
+        this.use = use;
+    }
+
+    /** One side's columns that a name or a glob means; none if it means none. */
+    public List<Column> find(Side side, String typed) {
+        List<Column> found = lookUp(side, typed);
+        if (found.isEmpty()) {
+            found = withoutOwnTable(typed).map(bare -> lookUp(side, bare)).orElse(List.of());
+        }
+        if (!found.isEmpty()) {
+            use.found(typed);
+        }
+        return found;
+    }
+
+    /** The one column that a name means on a side, if it means any. */
+    public Optional<Column> one(Side side, String typed) {
+        List<Column> found = find(side, typed);
+        if (found.size() > 1) {
+            throw new Problem(typed + " could be any of the " + side.label() + "'s "
+                    + Names.list(found.stream().map(Column::name).toList()) + ". Spell it exactly");
+        }
+        return found.stream().findFirst();
+    }
+
+    /** Whether a name or glob means either column of a pair. */
+    public boolean means(String typed, Sides<Column> pair) {
+        List<Column> inSource = find(Side.SOURCE, typed);
+        return inSource.contains(pair.source())
+                || ((inSource.isEmpty() || Names.isGlob(typed))
+                        && find(Side.TARGET, typed).contains(pair.target()));
+    }
+
+    /** Notes that an option gave this name, so that it is an error if no pair has it. */
+    public void expect(Option option, String typed) {
+        use.expected(option, typed, listing());
+    }
+
+    /** Whether the name starts with that of a table in another pair. */
+    public boolean isForAnotherPair(String typed) {
+        return use.isQualified(typed)
+                && withoutOwnTable(typed).isEmpty()
+                && Arrays.stream(Side.values())
+                        .allMatch(side -> lookUp(side, typed).isEmpty());
+    }
+
+    public String listing() {
+        return "The source has: " + Names.list(tables.source().columnNames()) + ". The target has: "
+                + Names.list(tables.target().columnNames());
+    }
+
+    private List<Column> lookUp(Side side, String name) {
+        List<Column> columns = tables.get(side).columns();
+        List<Column> named = Names.find(name, columns, Column::name);
+        return named.isEmpty() && Names.isGlob(name)
+                ? columns.stream()
+                        .filter(column -> Names.matchesGlob(name, column.name()))
+                        .toList()
+                : named;
+    }
+
+    private Optional<String> withoutOwnTable(String typed) {
+        int dot = typed.lastIndexOf('.');
+        return dot > 0 && tables.either(table -> NameUse.isNameOf(typed.substring(0, dot), table.name()))
+                ? Optional.of(typed.substring(dot + 1))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.rowcall.internal.mapping;
+
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.result.Unmapped;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Table;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How the columns of two tables are paired.
+ *
+ * @param values the compared columns that are not in the key
+ * @param carried paired, but left out of the comparison
+ * @param unmapped columns that have no partner and that the user did not leave out
+ */
+public record PairMapping(
+        Sides<Table> tables,
+        KeyChoice key,
+        List<Sides<Column>> values,
+        List<Sides<Column>> carried,
+        Unmapped unmapped,
+        List<String> notes) {
+    public boolean keyed() {
+        return !key.columns().isEmpty();
+    }
+
+    /** The key, then the values. */
+    public List<Sides<Column>> compared() {
+        return Stream.concat(key.columns().stream(), values.stream()).toList();
+    }
+
+    public List<Column> keyOf(Side side) {
+        return key.columns().stream().map(pair -> pair.get(side)).toList();
+    }
+
+    /** For a check of presence alone. Without a key, every column is part of what is present. */
+    public PairMapping keyOnly() {
+        return keyed() ? new PairMapping(tables, key, List.of(), List.of(), Unmapped.NONE, notes) : this;
+    }
+}

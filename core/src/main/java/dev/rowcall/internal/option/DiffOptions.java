@@ -1,0 +1,176 @@
+package dev.rowcall.internal.option;
+
+import static dev.rowcall.internal.option.Arity.LIST;
+import static dev.rowcall.internal.option.Arity.MANY;
+import static dev.rowcall.internal.option.Arity.ONE;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The options of a comparison. */
+public final class DiffOptions {
+    public static final Option TABLE = Option.of(
+                    "table",
+                    MANY,
+                    "NAME[=TARGET_NAME]",
+                    "Compare this table or view. Takes globs and schema.name. Default: all that map.")
+            .withLetter('t');
+    public static final Option EXCLUDE_TABLE =
+            Option.of("exclude-table", LIST, "NAME", "Leave these tables out. Takes globs.");
+    public static final Option KEY = Option.of(
+                    "key",
+                    LIST,
+                    "A,B",
+                    "The columns that identify a row, by either side's names. Default: a primary or unique key.")
+            .withLetter('k');
+    public static final Option KEY_FALLBACK = Option.of(
+            "key-fallback",
+            ONE,
+            "HOW",
+            "With no key: all-columns (compare whole rows; the default), first-column, or none (skip the pair).");
+    public static final Option MAP =
+            Option.of("map", MANY, "SOURCE_COL=TARGET_COL", "Pair two columns whose names differ.");
+    public static final Option COLUMNS =
+            Option.of("columns", LIST, "A,B", "Compare only these columns, and the key. Takes globs.");
+    public static final Option EXCLUDE = Option.of("exclude", LIST, "A,B", "Leave these columns out. Takes globs.");
+    public static final Option EXCLUDE_GROUP =
+            Option.of("exclude-group", LIST, "GROUP", "Leave out identity, computed or large-object columns.");
+    public static final Option BY_POSITION =
+            Option.flag("by-position", "Pair columns by their order, not their names.");
+    public static final Option EXACT_NAMES =
+            Option.flag("exact-names", "Do not ignore case, underscores and spaces in names.");
+
+    public static final Option WHERE = Option.of("where", ONE, "SQL", "Compare only rows that meet this condition.")
+            .alsoPerSide();
+    public static final Option QUERY = Option.of(
+                    "query", ONE, "SQL", "Compare the rows of this query. @FILE reads it from a file.")
+            .alsoPerSide();
+    public static final Option TIME_COLUMN = Option.of(
+                    "time-column", ONE, "COL", "The column that --since and --until test.")
+            .alsoPerSide();
+    public static final Option SINCE = Option.of(
+                    "since", ONE, "TIME", "Only rows from this time on: a timestamp, or an age such as 2h.")
+            .alsoPerSide();
+    public static final Option UNTIL =
+            Option.of("until", ONE, "TIME", "Only rows before this time.").alsoPerSide();
+    public static final Option LATEST = Option.of("latest", ONE, "COL", "Keep each key's row with the greatest COL.")
+            .alsoPerSide();
+
+    public static final Option TOLERANCE = Option.of(
+            "tolerance",
+            MANY,
+            "[COL=]AMOUNT",
+            "Accept differences up to 0.01, 1% or 2s, in every fitting column or in one.");
+    public static final Option IGNORE_CASE = Option.flag("ignore-case", "Ignore letter case in text.");
+    public static final Option TRIM = Option.flag("trim", "Ignore white space at the start and end of text.");
+    public static final Option EMPTY_AS_NULL = Option.flag("empty-as-null", "Count empty text as NULL.");
+    public static final Option IGNORE_LINE_ENDS = Option.flag("ignore-line-ends", "Count CRLF, CR and LF as the same.");
+    public static final Option IGNORE_UNICODE_FORM =
+            Option.flag("ignore-unicode-form", "Count composed and decomposed accents as the same.");
+    public static final Option TIME_PRECISION =
+            Option.of("time-precision", ONE, "N", "Cut times to N digits after the second.");
+    public static final Option TIME_ZONE =
+            Option.of("time-zone", ONE, "ZONE", "The zone of times that carry none. Default: UTC.");
+    public static final Option RULE = Option.of(
+            "rule",
+            MANY,
+            "COL=RULE,RULE",
+            "Apply rules to one column, as in name=trim,ignore-case or at=time-precision=3.");
+    public static final Option ALLOW = Option.of(
+            "allow",
+            LIST,
+            "CLASS",
+            "Classes that do not spoil the verdict: different, only_in_source, only_in_target, duplicate, null_key.");
+
+    public static final Option RECHECK_AFTER =
+            Option.of("recheck-after", ONE, "WAIT", "Read the differing keys again after a wait such as 30s.");
+    public static final Option HALT_AFTER = Option.of(
+            "halt-after", ONE, "SHARE", "Stop a pair once more than a share of its rows, such as 5%, differ.");
+    public static final Option METHOD =
+            Option.of("method", ONE, "METHOD", "auto (the default), full, fast, vector, or key (presence only).");
+    public static final Option KEEP_EQUAL =
+            Option.flag("keep-equal", "Screen nothing out, and keep equal rows in the result too.");
+    public static final Option THREADS =
+            Option.of("threads", ONE, "N", "How much may run at once. Default: the number of cores.");
+    public static final Option MEMORY = Option.of(
+            "memory",
+            ONE,
+            "SIZE",
+            "Memory for rows, such as 512MB; the rest goes to disk. Default: a quarter of the machine's.");
+
+    public static final Option DELIMITER = Option.of(
+                    "delimiter", ONE, "TEXT", "What separates fields. Default: found among , ; | and tab.")
+            .alsoPerSide();
+    public static final Option ENCODING = Option.of(
+                    "encoding", ONE, "NAME", "Such as windows-1252. Default: UTF-8, or what a byte-order mark says.")
+            .alsoPerSide();
+    public static final Option SKIP_ROWS = Option.of(
+                    "skip-rows", ONE, "N", "Lines above the header. Default: title lines are found.")
+            .alsoPerSide();
+    public static final Option NO_HEADER = Option.flag("no-header", "The first line is data; columns pair by position.")
+            .alsoPerSide();
+    public static final Option NULL = Option.of(
+                    "null", MANY, "TEXT", "Text that stands for NULL, beside an empty field.")
+            .alsoPerSide();
+    public static final Option DECIMAL =
+            Option.of("decimal", ONE, "MARK", "The decimal mark, . or ,").alsoPerSide();
+    public static final Option DATE_FORMAT = Option.of(
+                    "date-format", ONE, "FORMAT", "dmy, mdy, or a pattern such as dd/MM/yy.")
+            .alsoPerSide();
+    public static final Option EXACT_TEXT = Option.flag("exact-text", "Between text files, 1.50 differs from 1.5.")
+            .alsoPerSide();
+
+    /** Options under a heading of the help. */
+    public record Section(String heading, List<Option> options) {}
+
+    public static final List<Section> SECTIONS = List.of(
+            new Section(
+                    "Tables, columns and keys",
+                    List.of(
+                            TABLE,
+                            EXCLUDE_TABLE,
+                            KEY,
+                            KEY_FALLBACK,
+                            MAP,
+                            COLUMNS,
+                            EXCLUDE,
+                            EXCLUDE_GROUP,
+                            BY_POSITION,
+                            EXACT_NAMES)),
+            new Section("Which rows", List.of(WHERE, QUERY, TIME_COLUMN, SINCE, UNTIL, LATEST)),
+            new Section(
+                    "Which differences count",
+                    List.of(
+                            TOLERANCE,
+                            IGNORE_CASE,
+                            TRIM,
+                            EMPTY_AS_NULL,
+                            IGNORE_LINE_ENDS,
+                            IGNORE_UNICODE_FORM,
+                            TIME_PRECISION,
+                            TIME_ZONE,
+                            RULE,
+                            ALLOW)),
+            new Section("How", List.of(METHOD, KEEP_EQUAL, THREADS, MEMORY, RECHECK_AFTER, HALT_AFTER)),
+            new Section(
+                    "Text files",
+                    List.of(DELIMITER, ENCODING, SKIP_ROWS, NO_HEADER, NULL, DECIMAL, DATE_FORMAT, EXACT_TEXT)));
+
+    private DiffOptions() {}
+
+    /** Every option, with its forms for one side. */
+    public static List<Option> all() {
+        return SECTIONS.stream()
+                .flatMap(section -> section.options().stream())
+                .flatMap(option -> option.forms().stream())
+                .toList();
+    }
+
+    /** By a name such as {@code source-where}, with or without its leading hyphens. */
+    public static Optional<Option> named(String name) {
+        return all().stream()
+                .filter(option ->
+                        option.name().equals(name) || option.flagName().equals(name))
+                .findFirst();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rowcall.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.result.Counts;
+import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.result.RowClass;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+
+/** A table with one line for each pair. Columns that would hold only zeros are left out. */
+record Overview(List<PairSummary> pairs, Terminal terminal) {
+    private static final int LEAST_NAME_CELLS = 12;
+
+    private record Figure(String heading, ToLongFunction<Counts> count, boolean always) {}
+
+    private static final List<Figure> FIGURES = List.of(
+            new Figure("in sync", Counts::inSync, true),
+            new Figure("different", Counts::different, false),
+            new Figure("only source", Counts::onlyInSource, false),
+            new Figure("only target", Counts::onlyInTarget, false),
+            new Figure("set apart", counts -> counts.of(RowClass.DUPLICATE) + counts.of(RowClass.NULL_KEY), false));
+
+    List<String> lines() {
+        List<Figure> figures = FIGURES.stream()
+                .filter(figure -> figure.always()
+                        || pairs.stream().anyMatch(pair -> figure.count().applyAsLong(pair.counts()) > 0))
+                .toList();
+        List<List<String>> rows =
+                new ArrayList<>(List.of(figures.stream().map(Figure::heading).toList()));
+        pairs.forEach(pair ->
+                rows.add(figures.stream().map(figure -> cell(pair, figure)).toList()));
+        int[] widths = IntStream.range(0, figures.size())
+                .map(i -> 2
+                        + rows.stream()
+                                .mapToInt(row -> row.get(i).length())
+                                .max()
+                                .orElse(0))
+                .toArray();
+        int longest = pairs.stream()
+                .mapToInt(pair -> Terminal.cells(Visible.text(pair.source())))
+                .max()
+                .orElse(0);
+        int nameCells = Math.max(
+                LEAST_NAME_CELLS,
+                Math.min(longest, terminal.width() - 4 - Arrays.stream(widths).sum()));
+        Function<List<String>, String> numbers = row -> IntStream.range(0, widths.length)
+                .mapToObj(i -> Terminal.padLeft(row.get(i), widths[i]))
+                .collect(joining());
+        List<String> lines = new ArrayList<>(
+                List.of(terminal.dim("    " + Terminal.padRight("table", nameCells) + numbers.apply(rows.get(0)))));
+        for (int i = 0; i < pairs.size(); i++) {
+            String name =
+                    Terminal.padRight(Terminal.cut(Visible.text(pairs.get(i).source()), nameCells), nameCells);
+            lines.add(("  " + TextReport.sign(pairs.get(i).verdict(), terminal) + " " + name
+                            + numbers.apply(rows.get(i + 1)))
+                    .stripTrailing());
+        }
+        return lines;
+    }
+
+    private static String cell(PairSummary pair, Figure figure) {
+        if (pair.details() == null) {
+            return figure.always() ? Labels.of(pair.verdict()) : "";
+        }
+        long count = figure.count().applyAsLong(pair.counts());
+        return count > 0 || figure.always() ? Words.number(count) : "";
+    }
+}

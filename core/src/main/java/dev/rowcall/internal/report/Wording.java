@@ -1,0 +1,106 @@
+package dev.rowcall.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.result.Cause;
+import dev.rowcall.internal.result.CauseSummary;
+import dev.rowcall.internal.result.Counts;
+import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.result.Recheck;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.result.Verdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The words that every report uses. */
+public final class Wording {
+    private Wording() {}
+
+    public static String of(Verdict verdict) {
+        return switch (verdict) {
+            case IN_SYNC -> "In sync";
+            case OUT_OF_SYNC -> "Out of sync";
+            case HALTED -> "Halted";
+            case ERROR -> "Error";
+            case SKIPPED -> "Skipped";
+        };
+    }
+
+    public static String of(RowClass rowClass) {
+        return switch (rowClass) {
+            case IN_SYNC -> "in sync";
+            case DIFFERENT -> "different";
+            case ONLY_IN_SOURCE -> "only in source";
+            case ONLY_IN_TARGET -> "only in target";
+            case DUPLICATE -> "with a duplicate key";
+            case NULL_KEY -> "with a NULL key";
+            case HEALED -> "healed";
+            case IN_FLIGHT -> "in flight";
+        };
+    }
+
+    /** As in "whitespace: target has a trailing space". */
+    public static String of(CauseSummary cause) {
+        return (cause.cause() == Cause.OTHER ? "" : Labels.of(cause.cause()).replace('_', ' ') + ": ") + cause.detail();
+    }
+
+    /** As in "57 in sync, 2 different". */
+    public static String of(Counts counts) {
+        Stream<RowClass> others = Arrays.stream(RowClass.values())
+                .filter(rowClass -> rowClass != RowClass.IN_SYNC && counts.of(rowClass) > 0);
+        return Stream.concat(Stream.of(RowClass.IN_SYNC), others)
+                .map(rowClass -> Words.number(counts.of(rowClass)) + " " + of(rowClass))
+                .collect(joining(", "));
+    }
+
+    public static String of(Recheck recheck) {
+        return "Read again after " + Words.duration(Duration.ofMillis(Math.round(recheck.afterSeconds() * 1000))) + ": "
+                + Words.number(recheck.healed()) + " healed, "
+                + (recheck.inFlight() > 0 ? Words.number(recheck.inFlight()) + " in flight, " : "")
+                + Words.number(recheck.remaining()) + " still different";
+    }
+
+    /** One sentence, without the verdict, on what the whole comparison found. */
+    public static String headline(Summary summary) {
+        List<PairSummary> pairs = summary.pairs();
+        Counts total = summary.total();
+        List<String> parts = new ArrayList<>();
+        for (Verdict verdict : List.of(Verdict.OUT_OF_SYNC, Verdict.HALTED, Verdict.ERROR, Verdict.SKIPPED)) {
+            long count =
+                    pairs.stream().filter(pair -> pair.verdict() == verdict).count();
+            if (count > 0 && pairs.size() > 1) {
+                parts.add(Words.number(count) + " of " + pairs.size() + " tables "
+                        + (verdict == Verdict.ERROR ? "failed" : of(verdict).toLowerCase(Locale.ROOT)));
+            }
+        }
+        if (parts.isEmpty() && pairs.size() > 1) {
+            parts.add(pairs.size() + " tables compared");
+        }
+        if (!summary.unmapped().source().isEmpty()) {
+            parts.add(Words.count(summary.unmapped().source().size(), "table") + " missing from the target");
+        }
+        long lostColumns = pairs.stream()
+                .mapToLong(pair -> pair.unmapped().source().size())
+                .sum();
+        if (lostColumns > 0) {
+            parts.add(Words.count(lostColumns, "column") + " missing from the target");
+        }
+        parts.add(summary.comparedAnything() ? "rows: " + of(total) : "nothing was compared");
+        return String.join("; ", parts);
+    }
+
+    /** Every warning of a comparison, each pair's under its name where there are several. */
+    public static List<String> warnings(Summary summary) {
+        Stream<String> ofPairs = summary.pairs().stream()
+                .flatMap(pair -> pair.warnings().stream()
+                        .map(warning -> (summary.pairs().size() > 1 ? pair.source() + ": " : "") + warning));
+        return Stream.concat(ofPairs, summary.warnings().stream()).toList();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.rowcall.internal.result;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.PendingFile;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.embedded.Embedded;
+import dev.rowcall.internal.value.Value;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a result file, which takes its name only once it is whole. Pairs may write side by side. */
+public final class ResultWriter implements AutoCloseable {
+    private static final String DATABASE = "result";
+
+    /** Old enough for the DuckDB that users already have, and never changed by an upgrade of ours. */
+    private static final String STORAGE = "STORAGE_VERSION 'v1.2.0'";
+
+    private final Path destination;
+    private final PendingFile file;
+    private final DuckDBConnection root;
+
+    public ResultWriter(Path destination, Resources resources) {
+        this.destination = destination;
+        this.file = new PendingFile(destination);
+        try {
+            this.root = Embedded.open(resources.sharedBy(4));
+            Jdbc.execute(root, Embedded.attach(file.path(), DATABASE, STORAGE));
+        } catch (SQLException e) {
+            file.close();
+            throw failure(e);
+        }
+    }
+
+    public RowRecorder recorder(RowTable table) {
+        try {
+            return new Recorder(table);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Writes the summary and gives the file its name. The rows of pairs that failed are dropped. */
+    public void commit(Summary summary) {
+        try {
+            Jdbc.execute(root, "USE " + DATABASE);
+            Jdbc.execute(root, "CREATE TABLE rowcall (format INTEGER NOT NULL, summary JSON NOT NULL)");
+            try (PreparedStatement insert = root.prepareStatement("INSERT INTO rowcall VALUES (?, ?)")) {
+                insert.setInt(1, summary.format());
+                insert.setString(2, SummaryJson.stored(summary));
+                insert.execute();
+            }
+            for (int number = 1; number <= summary.pairs().size(); number++) {
+                if (summary.pairs().get(number - 1).details() == null) {
+                    Jdbc.execute(root, "DROP TABLE IF EXISTS " + new RowTable(number, List.of()).name());
+                }
+            }
+            Jdbc.execute(root, """
+                    CREATE VIEW pairs AS
+                    SELECT 'pair_' || number AS rows_table, pair ->> 'source' AS source, pair ->> 'target' AS target,
+                           pair ->> 'verdict' AS verdict, pair -> 'counts' AS counts
+                    FROM rowcall, unnest(CAST(summary -> 'pairs' AS JSON[])) WITH ORDINALITY AS listed(pair, number)
+                    """);
+            Jdbc.execute(root, "CHECKPOINT; USE memory; DETACH " + DATABASE);
+        } catch (SQLException e) {
+            throw failure(e);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+        file.commit();
+    }
+
+    @Override
+    public void close() {
+        try (file) {
+            root.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private Problem failure(SQLException cause) {
+        return Problem.of("Cannot write " + destination, cause);
+    }
+
+    private final class Recorder implements RowRecorder {
+        private final List<StoredColumn> columns;
+        private final DuckDBConnection connection;
+        private final DuckDBAppender appender;
+
+        Recorder(RowTable table) throws SQLException {
+            columns = table.columns();
+            connection = root.duplicate();
+            Jdbc.execute(connection, "USE " + DATABASE);
+            Jdbc.execute(connection, table.createStatement());
+            appender = connection.createAppender(DATABASE, "main", table.name());
+        }
+
+        @Override
+        public void record(ResultRow row) {
+            try {
+                appender.beginRow().append(Labels.of(row.rowClass()));
+                appender.append(row.differing().stream()
+                        .map(index -> columns.get(index).name())
+                        .toList());
+                appender.append(types(row.source())).append(types(row.target()));
+                append(row.source());
+                append(row.target());
+                appender.endRow();
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+
+        private void append(List<Value> values) throws SQLException {
+            for (int i = 0; i < columns.size(); i++) {
+                if (values.isEmpty() || values.get(i).isNull()) {
+                    appender.appendNull();
+                } else {
+                    appender.append(values.get(i).text());
+                }
+            }
+        }
+
+        private static @Nullable String types(List<Value> values) {
+            StringBuilder letters = new StringBuilder(values.size());
+            values.forEach(value -> letters.append(value.tag().letter()));
+            return values.isEmpty() ? null : letters.toString();
+        }
+
+        @Override
+        public void close() {
+            try (connection;
+                    appender) {
+                appender.flush();
+            } catch (SQLException e) {
+                throw failure(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.rowcall.internal.result;
+
+import dev.rowcall.internal.base.Side;
+
+/** Where a row ends up. */
+public enum RowClass {
+    DIFFERENT,
+    ONLY_IN_SOURCE,
+    ONLY_IN_TARGET,
+    DUPLICATE,
+    NULL_KEY,
+    /** Differed at first, and was equal at the recheck. Counted as in sync. */
+    HEALED,
+    /** Changed on both sides during the recheck, so nothing can be said of it. In no count. */
+    IN_FLIGHT,
+    IN_SYNC;
+
+    public static RowClass onlyIn(Side side) {
+        return side == Side.SOURCE ? ONLY_IN_SOURCE : ONLY_IN_TARGET;
+    }
+
+    public boolean isInSync() {
+        return this == IN_SYNC || this == HEALED;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.rowcall.internal.result;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Which of a pair's rows to read.
+ *
+ * @param classes all if empty
+ * @param column only rows that differ in this column, by the source's name
+ * @param where a condition in DuckDB's SQL
+ */
+public record RowFilter(
+        Set<RowClass> classes, Optional<String> column, Optional<String> where, long offset, long limit) {
+    public static final RowFilter ALL = of(Set.of());
+
+    public static RowFilter of(Set<RowClass> classes) {
+        return new RowFilter(classes, Optional.empty(), Optional.empty(), 0, Long.MAX_VALUE);
+    }
+
+    /** Every row that is not in sync. */
+    public static RowFilter problems() {
+        return of(Arrays.stream(RowClass.values())
+                .filter(rowClass -> !rowClass.isInSync() && rowClass != RowClass.IN_FLIGHT)
+                .collect(Collectors.toSet()));
+    }
+
+    public RowFilter page(long first, long rows) {
+        return new RowFilter(classes, column, where, first, rows);
+    }
+}

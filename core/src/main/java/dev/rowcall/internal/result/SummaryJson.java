@@ -1,0 +1,71 @@
+package dev.rowcall.internal.result;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.rowcall.internal.value.Tag;
+import dev.rowcall.internal.value.Value;
+import java.io.IOException;
+
+/** Summaries as JSON. The names of the records' components are the format, so they must not change. */
+public final class SummaryJson {
+    private SummaryJson() {}
+
+    /** For programs. It holds no values of rows. */
+    public static String forPrograms(Object summary) {
+        try {
+            return mapper().addMixIn(PairSummary.class, WithoutDetails.class)
+                    .build()
+                    .writerWithDefaultPrettyPrinter()
+                    .writeValueAsString(summary);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static String stored(Summary summary) throws JsonProcessingException {
+        return mapper().build().writeValueAsString(summary);
+    }
+
+    static Summary read(String json) throws JsonProcessingException {
+        return mapper().build().readValue(json, Summary.class);
+    }
+
+    private static JsonMapper.Builder mapper() {
+        SimpleModule values = new SimpleModule()
+                .addSerializer(Value.class, new JsonSerializer<>() {
+                    @Override
+                    public void serialize(Value value, JsonGenerator json, SerializerProvider provider)
+                            throws IOException {
+                        json.writeString(value.tag().letter() + value.text());
+                    }
+                })
+                .addDeserializer(Value.class, new JsonDeserializer<>() {
+                    @Override
+                    public Value deserialize(JsonParser json, DeserializationContext context) throws IOException {
+                        return Value.parse(
+                                Tag.of(json.getText().charAt(0)), json.getText().substring(1));
+                    }
+                });
+        return JsonMapper.builder()
+                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .enumNamingStrategy(EnumNamingStrategies.SNAKE_CASE)
+                .defaultPropertyInclusion(JsonInclude.Value.ALL_NON_NULL)
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .addModule(values);
+    }
+
+    @JsonIgnoreProperties("details")
+    private interface WithoutDetails {}
+}

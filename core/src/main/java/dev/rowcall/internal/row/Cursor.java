@@ -1,0 +1,71 @@
+package dev.rowcall.internal.row;
+
+import dev.rowcall.internal.value.Tag;
+import dev.rowcall.internal.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Steps through the values of a packed row. It starts before the first. */
+public final class Cursor {
+    private final byte[] bytes;
+    private final int limit;
+    private int start;
+    private int end;
+
+    Cursor(byte[] bytes, int from, int limit) {
+        this.bytes = bytes;
+        this.limit = limit;
+        this.start = from;
+        this.end = from;
+    }
+
+    public void next() {
+        start = end;
+        end = Packing.end(bytes, start);
+    }
+
+    public Tag tag() {
+        return Packing.tag(bytes[start]);
+    }
+
+    public boolean isEmptyText() {
+        return bytes[start] == Packing.TEXT && end - start == 5;
+    }
+
+    public Value value() {
+        return Packing.unpack(bytes, start);
+    }
+
+    /** Steps to the next value, which must be a whole number. */
+    public long nextInteger() {
+        next();
+        return ((Value.Int) value()).value();
+    }
+
+    public boolean isIdentical(Cursor other) {
+        return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
+    }
+
+    /** All values after the current one. */
+    public List<Value> remaining() {
+        List<Value> values = new ArrayList<>();
+        while (end < limit) {
+            next();
+            values.add(value());
+        }
+        return values;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int start() {
+        return start;
+    }
+
+    int end() {
+        return end;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.rowcall.internal.screen;
+
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.judge.RowComparer;
+import dev.rowcall.internal.row.KeyTable;
+import dev.rowcall.internal.row.Row;
+import java.util.function.BiPredicate;
+
+/** Rows that wait for the other side's row with their key. When it is full they go to the judge, who pairs them on disk. */
+final class Window {
+    private final RowComparer comparer;
+    private final BiPredicate<Row, Row> droppable;
+    private final Outflow outflow;
+    private final long capacity;
+    private final boolean countDifferences;
+    private final KeyTable waiting = new KeyTable();
+    private long footprint;
+    private long dropped;
+    private long pairs;
+    private long differences;
+
+    Window(
+            RowComparer comparer,
+            BiPredicate<Row, Row> droppable,
+            Outflow outflow,
+            long capacity,
+            boolean countDifferences) {
+        this.comparer = comparer;
+        this.droppable = droppable;
+        this.outflow = outflow;
+        this.capacity = capacity;
+        this.countDifferences = countDifferences;
+    }
+
+    /** Returns whether the row met one of the other side. */
+    boolean add(Row row) {
+        if (row.hasNullKey()) {
+            outflow.suspect(row);
+            return false;
+        }
+        Row other = waiting.takeOrAdd(row);
+        if (other == null) {
+            footprint += row.footprint();
+            if (footprint > capacity) {
+                empty();
+            }
+            return false;
+        }
+        footprint -= other.footprint();
+        if (other.side() == row.side()) {
+            outflow.suspect(other);
+            outflow.suspect(row);
+            return false;
+        }
+        meet(row.side() == Side.SOURCE ? row : other, row.side() == Side.SOURCE ? other : row);
+        return true;
+    }
+
+    private void meet(Row source, Row target) {
+        pairs++;
+        if (droppable.test(source, target)) {
+            dropped++;
+            outflow.drop(source, target);
+        } else {
+            differences += countDifferences && comparer.differ(source, target) ? 1 : 0;
+            outflow.suspect(source);
+            outflow.suspect(target);
+        }
+    }
+
+    void empty() {
+        waiting.drain(outflow::suspect);
+        footprint = 0;
+    }
+
+    long dropped() {
+        return dropped;
+    }
+
+    long pairs() {
+        return pairs;
+    }
+
+    long differences() {
+        return differences;
+    }
+}

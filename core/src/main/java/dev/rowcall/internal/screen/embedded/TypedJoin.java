@@ -1,0 +1,116 @@
+package dev.rowcall.internal.screen.embedded;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.judge.RowComparer;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.screen.Encodings;
+import dev.rowcall.internal.screen.PairInput;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.EmbeddedScan;
+import dev.rowcall.internal.source.Encoding;
+import dev.rowcall.internal.source.duckdb.DuckDbHashing;
+import dev.rowcall.internal.source.duckdb.DuckDbType;
+import dev.rowcall.internal.value.ColumnComparer;
+import dev.rowcall.internal.value.Family;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Joins two sides that have typed columns: Parquet files, or tables of DuckDB files. */
+final class TypedJoin implements JoinPlan {
+    private final PairInput input;
+    private final Sides<EmbeddedScan.Typed> scans;
+    private final List<Sides<String>> operands;
+
+    private TypedJoin(PairInput input, Sides<EmbeddedScan.Typed> scans, List<Sides<String>> operands) {
+        this.input = input;
+        this.scans = scans;
+        this.operands = operands;
+    }
+
+    /** Empty if some column cannot be compared exactly in SQL. */
+    static Optional<JoinPlan> of(PairInput input, Sides<EmbeddedScan.Typed> scans) {
+        RowComparer comparer = input.comparer();
+        List<Sides<String>> operands = new ArrayList<>();
+        for (ColumnComparer column : comparer.columns()) {
+            int position = operands.size();
+            boolean identifies = position < comparer.identityWidth();
+            Optional<Sides<Encoding>> encodings = Encodings.forValues(column, identifies);
+            boolean groups = !column.hasRules() && Encodings.forGrouping(column).equals(encodings);
+            if (encodings.isEmpty() || (identifies && comparer.keyed() && !groups)) {
+                return Optional.empty();
+            }
+            operands.add(operands(Sides.of(side -> input.column(side, position)), encodings.get()));
+        }
+        return Optional.of(new TypedJoin(input, scans, operands));
+    }
+
+    /** Like types compare as they are, which is quickest. DuckDB would round one of two unlike types. */
+    private static Sides<String> operands(Sides<Column> columns, Sides<Encoding> encodings) {
+        boolean alike = columns.source().declared().equals(columns.target().declared())
+                || columns.both(column -> column.family() == Family.INTEGER);
+        if (alike && encodings.source() != Encoding.TEXT) {
+            return columns.map(TypedJoin::value);
+        }
+        return Sides.of(side -> new DuckDbHashing().spell(columns.get(side), encodings.get(side)));
+    }
+
+    private static String value(Column column) {
+        String name = Sql.name(column.name());
+        return column.family() == Family.TEXT
+                ? new DuckDbHashing().spell(column, Encoding.TEXT)
+                : column.type().select(name);
+    }
+
+    @Override
+    public List<String> setUp() {
+        return Stream.concat(scans.source().setUp().stream(), scans.target().setUp().stream())
+                .toList();
+    }
+
+    @Override
+    public String relation(Side side) {
+        return scans.get(side).relation();
+    }
+
+    @Override
+    public List<String> key(Side side) {
+        return operands(side).subList(0, input.comparer().identityWidth());
+    }
+
+    @Override
+    public String nullKey(Side side) {
+        return key(side).stream().map(operand -> operand + " IS NULL").collect(joining(" OR "));
+    }
+
+    @Override
+    public List<String> operands(Side side) {
+        return operands.stream().map(pair -> pair.get(side)).toList();
+    }
+
+    @Override
+    public List<String> values(Side side) {
+        return input.scans().get(side).columns().stream().map(TypedJoin::value).toList();
+    }
+
+    @Override
+    public Optional<String> check(List<String> names) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void read(Side side, ResultSet row, int first, RowBuilder out) throws SQLException {
+        int index = first;
+        for (Column column : input.scans().get(side).columns()) {
+            ((DuckDbType) column.type()).read(row, index++, out);
+        }
+        out.endRow();
+    }
+}

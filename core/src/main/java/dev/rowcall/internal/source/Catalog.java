@@ -1,0 +1,25 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.base.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Reads what a database says about its tables. Every call runs inside a {@link Session}. */
+public interface Catalog {
+    List<TableName> tables(Connection connection) throws SQLException;
+
+    Table describe(Connection connection, TableName name) throws SQLException;
+
+    /** The names of a query's columns, without running it. They may repeat. */
+    default List<String> labels(Connection connection, String query) throws SQLException {
+        return Jdbc.withResult(
+                connection,
+                "SELECT * FROM " + Sql.enclose(query) + " q LIMIT 0",
+                rows -> Jdbc.labels(rows.getMetaData()));
+    }
+
+    /** The columns of a relation that has these names. */
+    List<Column> columns(Connection connection, String relation, List<String> names) throws SQLException;
+}

@@ -1,0 +1,18 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.value.Family;
+
+/** How an engine's columns of one type are read. Each dialect has a table of these. */
+public interface ColumnType {
+    Family family();
+
+    /** False where the declared type is only a suggestion, and a column may hold values of any other. */
+    default boolean holdsOnlyItsFamily() {
+        return true;
+    }
+
+    /** The expression to select for a column, given its quoted name. */
+    default String select(String column) {
+        return column;
+    }
+}

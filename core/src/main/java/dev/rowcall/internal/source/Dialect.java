@@ -1,0 +1,36 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.value.Value;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** An SQL engine: its catalog, its snapshots and its spellings. */
+public interface Dialect {
+    String name();
+
+    Catalog catalog();
+
+    /** Starts a read-only snapshot on a connection. */
+    Session begin(Connection connection) throws SQLException;
+
+    default String quote(String identifier) {
+        return Sql.name(identifier);
+    }
+
+    /** A constant to test a column against, for a number, a date, a timestamp, a UUID or text. */
+    String constant(Value value);
+
+    /** A column as an expression whose values are equal only if they are the same, whatever its collation. */
+    String exact(Column column);
+
+    /** A date or timestamp column as an expression that compares in time order with {@link #constant}. */
+    default String moment(Column column) {
+        return quote(column.name());
+    }
+
+    /** A constant for {@link #moment}. */
+    default String momentConstant(Value time) {
+        return constant(time);
+    }
+}

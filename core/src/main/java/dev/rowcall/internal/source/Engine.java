@@ -1,0 +1,14 @@
+package dev.rowcall.internal.source;
+
+import java.util.Optional;
+
+/** One sort of place. Engines are found as services, and asked in the order that the service file lists them. */
+public interface Engine {
+    /** The opened place, or empty if it is not of this sort. */
+    Optional<Source> open(Place place);
+
+    /** The dialect for a caller's own connections, if their product is this engine. */
+    default Optional<Dialect> dialectFor(String productName) {
+        return Optional.empty();
+    }
+}

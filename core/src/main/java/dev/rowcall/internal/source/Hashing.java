@@ -1,0 +1,61 @@
+package dev.rowcall.internal.source;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The SQL with which an engine hashes rows. */
+public interface Hashing {
+    /** A column's values as text in the given encoding; NULL for NULL. */
+    String spell(Column column, Encoding encoding);
+
+    /** Whether a column, given by its quoted name, is NULL. */
+    default String isNull(String column) {
+        return column + " IS NULL";
+    }
+
+    /** Text as an operand of CONCAT that gives its UTF-8 bytes. */
+    default String utf8(String text) {
+        return text;
+    }
+
+    /** The number of bytes that text takes in UTF-8. */
+    String utf8Length(String text);
+
+    /** The first 60 bits of the SHA-256 of text, as a whole number. */
+    String sha60(String text);
+
+    /** Division that drops the remainder. */
+    String divide(String dividend, long divisor);
+
+    /** An exact number that fits 64 bits, as {@link #integerType}. */
+    String toInteger(String number);
+
+    /** A number that fits 32 bits, in the type that takes the fewest bytes to send. */
+    default String toSmallInteger(String number) {
+        return toInteger(number);
+    }
+
+    ColumnType integerType();
+
+    /** Whether a whole number is one of many. */
+    default String among(String number, long[] values) {
+        return number + " IN (" + Arrays.stream(values).mapToObj(Long::toString).collect(joining(",")) + ")";
+    }
+
+    /** A quicker hash that only like servers can compare. */
+    default Optional<Native> nativeHash() {
+        return Optional.empty();
+    }
+
+    /** An engine's own hash. */
+    interface Native {
+        /** Two servers' hashes can be compared if this is the same for both. */
+        String flavor();
+
+        /** A 64-bit hash of the columns; never NULL. */
+        String hash(List<HashedColumn> columns, long salt);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.row.RowBuilder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A session and its connection, which goes back for reuse only if nothing went wrong on it. */
+final class Lease implements AutoCloseable {
+    private final Connections connections;
+    private final Connection connection;
+    private final Session session;
+    private volatile boolean spoiled;
+
+    /** Starts a session on a connection. */
+    interface Starter {
+        Session start(Connection connection) throws SQLException;
+    }
+
+    Lease(Connections connections, Starter starter) throws SQLException {
+        this.connections = connections;
+        this.connection = connections.take();
+        try {
+            this.session = starter.start(connection);
+        } catch (SQLException | RuntimeException e) {
+            discard();
+            throw e;
+        }
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    void read(String sql, List<ColumnType> types, RowBuilder out) throws SQLException {
+        try {
+            session.read(sql, types, out);
+        } catch (SQLException | RuntimeException | Error e) {
+            abort();
+            throw e;
+        }
+    }
+
+    /** Ends the query on the server, then the connection, so that a stalled read returns too. */
+    void abort() {
+        if (!spoiled) {
+            spoiled = true;
+            try {
+                session.cancel();
+            } catch (SQLException ignored) {
+                // The server cannot be reached, or the query has ended. Closing the connection is all that is left.
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (!spoiled) {
+                session.close();
+                connections.giveBack(connection);
+                return;
+            }
+        } catch (SQLException ignored) {
+            // Everything has been read, so a connection that cannot end its transaction only needs closing.
+        }
+        discard();
+    }
+
+    private void discard() {
+        try {
+            connection.close();
+        } catch (SQLException ignored) {
+            // The failure that spoiled the connection is the one to report.
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Side;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import javax.sql.DataSource;
+
+/** Finds the engine for a place. */
+public final class Places {
+    private Places() {}
+
+    public static Source open(Place place) {
+        for (Engine engine : engines()) {
+            Optional<Source> source = engine.open(place);
+            if (source.isPresent()) {
+                return source.get();
+            }
+        }
+        throw new Problem("The " + place.side().label() + " " + place
+                + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql:// or mariadb://");
+    }
+
+    /** Over a caller's own connections, which are handed back as they were found. */
+    public static Source open(DataSource dataSource, Side side) {
+        String product;
+        try (Connection connection = dataSource.getConnection()) {
+            product = connection.getMetaData().getDatabaseProductName();
+        } catch (SQLException e) {
+            throw Problem.of("Cannot connect to the " + side.label(), e);
+        }
+        for (Engine engine : engines()) {
+            Optional<Dialect> dialect = engine.dialectFor(product);
+            if (dialect.isPresent()) {
+                Origin origin =
+                        new Origin(product + " data source", "", dialect.get().name(), false);
+                return new JdbcSource(origin, dialect.get(), new Connections.Borrowed(dataSource));
+            }
+        }
+        throw new Problem("The " + side.label() + " is a " + product + " database, which Rowcall cannot read");
+    }
+
+    private static ServiceLoader<Engine> engines() {
+        return ServiceLoader.load(Engine.class, Engine.class.getClassLoader());
+    }
+}

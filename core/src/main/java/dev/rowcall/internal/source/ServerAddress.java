@@ -1,0 +1,104 @@
+package dev.rowcall.internal.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Problem;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A URL of the form {@code scheme://user:password@host:port/database?name=value}. */
+public record ServerAddress(
+        String scheme, String user, String password, String hosts, String database, Map<String, String> settings) {
+    private static final String HOST = "(?:\\[[0-9A-Fa-f:.]+]|[\\w.-]+)(?::\\d{1,5})?";
+    private static final String REST =
+            "(?<hosts>" + HOST + "(?:," + HOST + ")*)(?:/(?<database>[^?@/]*))?(?:\\?(?<settings>[\\w.-]+=.*)?)?";
+    private static final Pattern SCHEME = Pattern.compile("(?is)(?:jdbc:)?([a-z]+)://(.*)");
+
+    /** People paste passwords unescaped, so a login runs up to the first {@code @} that leaves a whole address. */
+    private static final Pattern PARTS = Pattern.compile("(?s)(?:(?<user>[^:/]*?)(?::(?<password>.*?))?@)??" + REST);
+
+    private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
+    private static final Pattern SECRET_SETTING = Pattern.compile("(?i).*(password|passwd|pwd|secret|token).*");
+
+    /** Empty if the place has none of these schemes. */
+    public static Optional<ServerAddress> parse(Place place, Set<String> schemes) {
+        Matcher url = SCHEME.matcher(place.address());
+        if (!url.matches() || !schemes.contains(url.group(1).toLowerCase(Locale.ROOT))) {
+            return Optional.empty();
+        }
+        String scheme = url.group(1).toLowerCase(Locale.ROOT);
+        Matcher parts = PARTS.matcher(url.group(2));
+        if (!parts.matches()) {
+            throw new Problem("Cannot read the " + place.side().label() + "'s URL. Its form is " + scheme
+                    + "://user:password@host:port/database");
+        }
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (String setting : Objects.toString(parts.group("settings"), "").split("&", -1)) {
+            String[] halves = setting.split("=", 2);
+            if (halves.length == 2) {
+                settings.put(halves[0], decode(halves[1]));
+            }
+        }
+        String user = Objects.toString(settings.remove("user"), decode(parts.group("user")));
+        String password = Objects.toString(settings.remove("password"), decode(parts.group("password")));
+        return Optional.of(new ServerAddress(
+                scheme,
+                user,
+                password.isEmpty() ? place.password().orElse("") : password,
+                parts.group("hosts"),
+                decode(parts.group("database")),
+                settings));
+    }
+
+    /** The given defaults, overridden by the URL's own settings and login. */
+    public Properties properties(Map<String, String> defaults) {
+        Properties properties = new Properties();
+        properties.putAll(defaults);
+        properties.putAll(settings);
+        if (!user.isEmpty()) {
+            properties.setProperty("user", user);
+        }
+        if (!password.isEmpty()) {
+            properties.setProperty("password", password);
+        }
+        return properties;
+    }
+
+    public Origin origin(String engine) {
+        return new Origin(toString(), toString(), engine, false);
+    }
+
+    /** The URL without any password. */
+    @Override
+    public String toString() {
+        String query = settings.entrySet().stream()
+                .filter(setting -> !SECRET_SETTING.matcher(setting.getKey()).matches())
+                .map(setting -> setting.getKey() + "=" + encode(setting.getValue()))
+                .collect(joining("&"));
+        return scheme + "://" + (user.isEmpty() ? "" : encode(user) + "@") + hosts + "/" + encode(database)
+                + (query.isEmpty() ? "" : "?" + query);
+    }
+
+    /** Unlike in a form, a plus is a plus, and a percent sign that starts no escape is itself. */
+    private static String decode(@Nullable String text) {
+        return text == null
+                ? ""
+                : ESCAPES.matcher(text)
+                        .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}

@@ -1,0 +1,36 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.row.RowBuilder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** One connection inside a read-only snapshot. Closing it leaves the connection as it was found. */
+public interface Session extends AutoCloseable {
+    void read(String sql, List<ColumnType> types, RowBuilder out) throws SQLException;
+
+    /** From any thread, ends the running query on the server. */
+    void cancel() throws SQLException;
+
+    default Optional<Hashing> hashing() {
+        return Optional.empty();
+    }
+
+    /** Present where other connections can share this snapshot, and each read a part of the table. */
+    default Optional<Splitting> splitting(Table table) throws SQLException {
+        return Optional.empty();
+    }
+
+    @Override
+    void close() throws SQLException;
+
+    /** How a table is read by several connections. */
+    interface Splitting {
+        /** Conditions that every row meets exactly one of. */
+        List<String> ranges(int parts);
+
+        /** Starts a session on another connection, in the same snapshot. */
+        Session join(Connection connection) throws SQLException;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.rowcall.internal.source;
+
+import dev.rowcall.internal.row.RowBuilder;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A view of a place that stays the same from one read to the next, where the engine can give one. */
+public interface Snapshot extends AutoCloseable {
+    /** Streams every row. Anything that keeps it from reaching the last one is thrown. */
+    void read(Scan scan, RowBuilder out);
+
+    /** Reads that can run at once and together give the scan's rows: up to {@code parts}, in the table's order. */
+    default List<Consumer<RowBuilder>> split(Scan scan, int parts) {
+        return List.of(out -> read(scan, out));
+    }
+
+    /** Whether {@link #split} can give more than one part. */
+    default boolean canSplit(Scan scan) {
+        return false;
+    }
+
+    /** Present where the engine can hash rows itself. */
+    default Optional<HashQueries> hashQueries() {
+        return Optional.empty();
+    }
+
+    /** Fails if the data has moved on, where nothing can hold it still. For reads that were made past this snapshot. */
+    default void checkStill() {}
+
+    /** From any thread, makes running reads fail soon, and ends their queries on the server. */
+    void abort();
+
+    @Override
+    void close();
+}

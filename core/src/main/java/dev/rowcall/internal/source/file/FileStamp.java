@@ -1,0 +1,29 @@
+package dev.rowcall.internal.source.file;
+
+import dev.rowcall.internal.base.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+
+/** A file's size and time. Files have no snapshots, so this is how a change between two reads is noticed. */
+record FileStamp(Path file, long size, FileTime modified) {
+    static FileStamp of(Path file) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new Problem(file + " is not an ordinary file");
+            }
+            return new FileStamp(file, attributes.size(), attributes.lastModifiedTime());
+        } catch (IOException e) {
+            throw Problem.of("Cannot read " + file, e);
+        }
+    }
+
+    void checkUnchanged() {
+        if (!equals(of(file))) {
+            throw new Problem(file + " changed while it was being read. Compare it again once it is complete");
+        }
+    }
+}

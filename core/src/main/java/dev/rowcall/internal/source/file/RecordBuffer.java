@@ -1,0 +1,73 @@
+package dev.rowcall.internal.source.file;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import dev.rowcall.internal.row.RowBuilder;
+import java.util.Arrays;
+import java.util.Set;
+
+/** Holds the fields of one record as characters, so that millions of rows need no strings. */
+final class RecordBuffer extends AbstractBaseCsvCallbackHandler<RecordBuffer> {
+    private final Set<String> nulls;
+    private char[] chars = new char[256];
+    private int[] ends = new int[16];
+    private int length;
+    private boolean anyQuoted;
+
+    RecordBuffer(Set<String> nulls) {
+        this.nulls = nulls;
+    }
+
+    @Override
+    protected void handleBegin(long line) {
+        length = 0;
+        anyQuoted = false;
+    }
+
+    @Override
+    protected void handleField(int index, char[] buffer, int offset, int size, boolean quoted) {
+        if (length + size > chars.length) {
+            chars = Arrays.copyOf(chars, Math.max(length + size, chars.length * 2));
+        }
+        if (index == ends.length) {
+            ends = Arrays.copyOf(ends, index * 2);
+        }
+        System.arraycopy(buffer, offset, chars, length, size);
+        length += size;
+        ends[index] = length;
+        anyQuoted |= quoted;
+    }
+
+    @Override
+    protected RecordBuffer buildRecord() {
+        return this;
+    }
+
+    int fields() {
+        return getFieldCount();
+    }
+
+    long line() {
+        return getStartingLineNumber();
+    }
+
+    /** In a file of one column, {@code ""} is how writers tell a row that holds NULL from an empty line. */
+    boolean isBlank(int width) {
+        if (width == 1) {
+            return length == 0 && !anyQuoted;
+        }
+        return length == 0 || (fields() == 1 && new String(chars, 0, length).isBlank());
+    }
+
+    void write(int[] positions, RowBuilder out) {
+        for (int position : positions) {
+            int start = position == 0 ? 0 : ends[position - 1];
+            int size = ends[position] - start;
+            if (size == 0 || (!nulls.isEmpty() && nulls.contains(new String(chars, start, size)))) {
+                out.putNull();
+            } else {
+                out.putText(chars, start, size);
+            }
+        }
+        out.endRow();
+    }
+}

@@ -1,0 +1,162 @@
+package dev.rowcall.internal.source.mysql;
+
+import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.source.Catalog;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.source.UniqueKey;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Reads the information schema of MySQL and MariaDB. */
+final class MySqlCatalog implements Catalog {
+    /** Engines that enforce unique keys over all of a table's rows, as MERGE and FEDERATED do not. */
+    private static final Set<String> ENFORCING_ENGINES = Set.of("InnoDB", "MyISAM", "Aria", "MEMORY");
+
+    /** In other character sets, two values can become the same Unicode text. */
+    private static final Pattern LOSSLESS_CHARSET = Pattern.compile("utf.*|ucs2|latin1|binary");
+
+    /** The catalog may ignore the case of a name that the file system does not. */
+    private static final String THIS_TABLE =
+            " WHERE table_schema = DATABASE() AND table_name = ? AND CAST(table_name AS BINARY) = CAST(? AS BINARY)";
+
+    private static final int LONGEST_NAME = 64;
+
+    @Override
+    public List<TableName> tables(Connection connection) throws SQLException {
+        String sql = """
+                SELECT table_schema, table_name FROM information_schema.tables
+                WHERE table_schema = DATABASE() AND table_type NOT IN ('SEQUENCE', 'TEMPORARY')
+                ORDER BY table_name
+                """;
+        return Jdbc.query(connection, sql, row -> new TableName(row.getString(1), row.getString(2), true, true));
+    }
+
+    private record Storage(boolean view, String engine, Table.Size size) {}
+
+    @Override
+    public Table describe(Connection connection, TableName name) throws SQLException {
+        String table = name.name();
+        Storage storage = Jdbc.query(
+                        connection,
+                        "SELECT table_type, engine, table_rows, data_length FROM information_schema.tables"
+                                + THIS_TABLE,
+                        row -> new Storage(
+                                row.getString(1).equals("VIEW"),
+                                String.valueOf(row.getString(2)),
+                                new Table.Size(row.getLong(3), row.getLong(4))),
+                        table,
+                        table)
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> new SQLException("it no longer exists"));
+        Set<String> json = jsonColumns(connection, table);
+        Set<String> lossy = new HashSet<>();
+        String columnsSql =
+                "SELECT column_name, column_type, is_nullable, extra, character_set_name FROM information_schema.columns";
+        List<Column> columns = Jdbc.query(
+                connection,
+                columnsSql + THIS_TABLE + " ORDER BY ordinal_position",
+                row -> {
+                    if (!LOSSLESS_CHARSET
+                            .matcher(Objects.toString(row.getString(5), "binary"))
+                            .matches()) {
+                        lossy.add(row.getString(1));
+                    }
+                    return column(row, json, storage.view());
+                },
+                table,
+                table);
+        List<UniqueKey> keys = keys(
+                connection, table, column -> ENFORCING_ENGINES.contains(storage.engine()) && !lossy.contains(column));
+        Table.Form form = storage.view()
+                ? Table.Form.VIEW
+                : storage.engine().equals("InnoDB") ? Table.Form.TABLE : Table.Form.LOOSE_TABLE;
+        return new Table(name, form, MySqlDialect.backquote(table), columns, keys, storage.size(), List.of());
+    }
+
+    private static Column column(ResultSet row, Set<String> json, boolean view) throws SQLException {
+        String name = row.getString(1);
+        String declared = json.contains(name) ? "json" : row.getString(2);
+        String extra = Objects.toString(row.getString(4), "").toUpperCase(Locale.ROOT);
+        return new Column(name, declared, MySqlType.of(declared))
+                .with(Column.Trait.NOT_NULL, !view && row.getString(3).equals("NO"))
+                .with(Column.Trait.IDENTITY, extra.contains("AUTO_INCREMENT"))
+                .with(
+                        Column.Trait.COMPUTED,
+                        extra.contains("VIRTUAL") || extra.contains("STORED") || extra.contains("PERSISTENT"))
+                .with(Column.Trait.LARGE_OBJECT, declared.matches("(medium|long)?blob|(medium|long)text"));
+    }
+
+    /** MariaDB's JSON is text with a check, which only the table's constraints show. */
+    private static Set<String> jsonColumns(Connection connection, String table) throws SQLException {
+        if (!connection.getMetaData().getDatabaseProductVersion().contains("MariaDB")) {
+            return Set.of();
+        }
+        String sql = """
+                SELECT constraint_name FROM information_schema.check_constraints
+                WHERE constraint_schema = DATABASE() AND table_name = ?
+                  AND check_clause IN (CONCAT('json_valid(`', constraint_name, '`)'), CONCAT('json_valid("', constraint_name, '")'))
+                """;
+        return Set.copyOf(Jdbc.query(connection, sql, row -> row.getString(1), table));
+    }
+
+    private static List<UniqueKey> keys(Connection connection, String table, Predicate<String> enforced)
+            throws SQLException {
+        String sql = "SELECT index_name, column_name FROM information_schema.statistics" + THIS_TABLE
+                + " AND non_unique = 0 ORDER BY index_name, seq_in_index";
+        List<UniqueKey.Part> parts = Jdbc.query(
+                connection,
+                sql,
+                row -> {
+                    String column = Objects.toString(row.getString(2), "");
+                    return new UniqueKey.Part(
+                            row.getString(1), column, row.getString(1).equals("PRIMARY"), enforced.test(column));
+                },
+                table,
+                table);
+        // A part with no column is an expression.
+        return UniqueKey.of(parts).stream()
+                .filter(key -> !key.columns().contains(""))
+                .toList();
+    }
+
+    /** Prepared alone, since a derived table may not repeat a name. */
+    @Override
+    public List<String> labels(Connection connection, String query) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(query)) {
+            ResultSetMetaData columns = statement.getMetaData();
+            if (columns == null || columns.getColumnCount() == 0) {
+                throw new SQLException("it returns no rows, and the connection is read-only");
+            }
+            return Jdbc.labels(columns).stream()
+                    .map(label -> label.length() > LONGEST_NAME ? "" : label)
+                    .toList();
+        }
+    }
+
+    @Override
+    public List<Column> columns(Connection connection, String relation, List<String> names) throws SQLException {
+        return Jdbc.withResult(connection, "SELECT * FROM " + relation + " LIMIT 0", rows -> {
+            List<Column> columns = new ArrayList<>();
+            for (String name : names) {
+                String declared =
+                        rows.getMetaData().getColumnTypeName(columns.size() + 1).toLowerCase(Locale.ROOT);
+                columns.add(new Column(name, declared, MySqlType.of(declared)));
+            }
+            return columns;
+        });
+    }
+}

@@ -1,0 +1,51 @@
+package dev.rowcall.internal.source.mysql;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.source.Connections;
+import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.Engine;
+import dev.rowcall.internal.source.JdbcSource;
+import dev.rowcall.internal.source.Place;
+import dev.rowcall.internal.source.ServerAddress;
+import dev.rowcall.internal.source.Source;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.mariadb.jdbc.Driver;
+
+/** Opens {@code mysql://} and {@code mariadb://} URLs, both through MariaDB's driver. */
+public final class MySqlEngine implements Engine {
+    /**
+     * Without TLS, MySQL's default login needs the server's public key. The binary protocol saves both ends from
+     * spelling out numbers.
+     */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "allowPublicKeyRetrieval", "true",
+            "allowLocalInfile", "false",
+            "useServerPrepStmts", "true",
+            "cachePrepStmts", "false",
+            "tinyInt1isBit", "false",
+            "connectionAttributes", "program_name:rowcall");
+
+    @Override
+    public Optional<Source> open(Place place) {
+        return ServerAddress.parse(place, Set.of("mysql", "mariadb")).map(address -> {
+            if (address.database().isEmpty()) {
+                throw new Problem(
+                        "The " + place.side().label() + "'s URL names no database. Add it, as in " + address + "shop");
+            }
+            Properties properties = address.properties(DEFAULTS);
+            properties.setProperty("database", address.database());
+            Dialect dialect = new MySqlDialect();
+            Connections connections = new Connections.Owned(
+                    () -> new Driver().connect("jdbc:mariadb://" + address.hosts() + "/", properties));
+            return new JdbcSource(address.origin(dialect.name()), dialect, connections);
+        });
+    }
+
+    @Override
+    public Optional<Dialect> dialectFor(String productName) {
+        return Set.of("MySQL", "MariaDB").contains(productName) ? Optional.of(new MySqlDialect()) : Optional.empty();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.rowcall.internal.source.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowcall.internal.source.Connections;
+import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.Engine;
+import dev.rowcall.internal.source.JdbcSource;
+import dev.rowcall.internal.source.Place;
+import dev.rowcall.internal.source.ServerAddress;
+import dev.rowcall.internal.source.Source;
+import java.net.URLEncoder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.postgresql.Driver;
+
+/** Opens {@code postgresql://} URLs. */
+public final class PostgresEngine implements Engine {
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "ApplicationName", "rowcall", "tcpKeepAlive", "true", "loginTimeout", "30", "assumeMinServerVersion", "11");
+
+    @Override
+    public Optional<Source> open(Place place) {
+        return ServerAddress.parse(place, Set.of("postgresql", "postgres")).map(address -> {
+            String url = "jdbc:postgresql://" + address.hosts() + "/" + URLEncoder.encode(address.database(), UTF_8);
+            Dialect dialect = new PostgresDialect(address.settings().containsKey("currentSchema"));
+            Connections connections = new Connections.Owned(() -> connect(url, address.properties(DEFAULTS)));
+            return new JdbcSource(address.origin(dialect.name()), dialect, connections);
+        });
+    }
+
+    private static Connection connect(String url, Properties properties) throws SQLException {
+        Connection connection = new Driver().connect(url, properties);
+        if (connection == null) {
+            throw new SQLException("its host or port is not valid");
+        }
+        return connection;
+    }
+
+    @Override
+    public Optional<Dialect> dialectFor(String productName) {
+        return productName.equals("PostgreSQL") ? Optional.of(new PostgresDialect(false)) : Optional.empty();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rowcall.internal.source.sqlite;
+
+import dev.rowcall.internal.source.Connections;
+import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.Engine;
+import dev.rowcall.internal.source.JdbcSource;
+import dev.rowcall.internal.source.Origin;
+import dev.rowcall.internal.source.Place;
+import dev.rowcall.internal.source.Source;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.sqlite.SQLiteConfig;
+
+/** Opens SQLite files, read-only. */
+public final class SqliteEngine implements Engine {
+    private static final int BUSY_MILLIS = 30_000;
+
+    @Override
+    public Optional<Source> open(Place place) {
+        return place.file("jdbc:sqlite:", "sqlite://")
+                .filter(file -> Place.hasMagic(file, 0, "SQLite format 3\0"))
+                .map(file -> {
+                    Dialect dialect = new SqliteDialect();
+                    return new JdbcSource(
+                            Origin.ofFile(file, dialect.name(), false),
+                            dialect,
+                            new Connections.Owned(() -> connect(file)));
+                });
+    }
+
+    private static Connection connect(Path file) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        config.setBusyTimeout(BUSY_MILLIS);
+        // As a URI, so that a question mark in the name is not taken for settings.
+        return config.createConnection(
+                "jdbc:sqlite:" + file.toAbsolutePath().toUri().toASCIIString());
+    }
+
+    @Override
+    public Optional<Dialect> dialectFor(String productName) {
+        return productName.equals("SQLite") ? Optional.of(new SqliteDialect()) : Optional.empty();
+    }
+}

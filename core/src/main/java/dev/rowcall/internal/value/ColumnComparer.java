@@ -1,0 +1,205 @@
+package dev.rowcall.internal.value;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Side;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.UUID;
+
+/** Decides whether two values of a column pair are equal. Nothing else does. */
+public final class ColumnComparer {
+    private final String name;
+    private final Reading reading;
+    private final Rules rules;
+    private final ZoneId zone;
+    private final boolean hasRules;
+    private final boolean spelledAlike;
+    private final boolean ambiguous;
+
+    public ColumnComparer(String name, Reading reading, Rules rules, ZoneId zone) {
+        this.name = name;
+        this.reading = reading;
+        this.rules = rules;
+        this.zone = zone;
+        boolean holdsText = reading.families().either(family -> family.isTextual() || family == Family.ANY);
+        boolean holdsTime = reading.kind() == Kind.TIMESTAMP || reading.kind() == Kind.TIME;
+        this.hasRules =
+                (holdsText && !rules.text().isEmpty()) || (holdsTime && rules.timeDigits() < Rules.ALL_TIME_DIGITS);
+        this.spelledAlike = reading.spelledAlike();
+        this.ambiguous = reading.spellings().either(ways -> ways.size() > 1);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Reading reading() {
+        return reading;
+    }
+
+    public Kind kind() {
+        return reading.kind();
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** Whether a rule can make two different values of this column one. */
+    public boolean hasRules() {
+        return hasRules;
+    }
+
+    /** Whether values that were read alike, byte for byte, are equal. */
+    public boolean equalWhenIdentical() {
+        return spelledAlike;
+    }
+
+    /** Whether values that differ within a side also differ once read as the kind, with the rules applied. */
+    public boolean keepsApart(Side side) {
+        Family family = reading.families().get(side);
+        boolean converted = family.isTextual() && kind() != Kind.TEXT;
+        boolean movedByZone =
+                reading.zoned() && family != Family.INSTANT && !zone.getRules().isFixedOffset();
+        return !hasRules
+                && !converted
+                && !movedByZone
+                && family != Family.ANY
+                && family != Family.OTHER
+                && family != Family.JSON;
+    }
+
+    /** Whether {@link #keyForm} returns every value of this form as it is, which saves decoding it. */
+    public boolean isKeyForm(Tag tag) {
+        return !hasRules
+                && switch (tag) {
+                    case INTEGER -> kind() != Kind.TEXT;
+                    case TEXT -> kind() == Kind.TEXT;
+                    case UUID -> true;
+                    case TIMESTAMP -> !reading.zoned();
+                    default -> false;
+                };
+    }
+
+    /** One form for all values that are equal in a key or a multiset. */
+    public Value keyForm(Side side, Value value) {
+        List<Spelling> ways = reading.spellings().get(side);
+        Value form = canonical(value, ways.get(0), hasRules);
+        if (ways.size() > 1 && !spelledAlike && !form.equals(canonical(value, ways.get(1), hasRules))) {
+            throw twoReadings(side);
+        }
+        return form;
+    }
+
+    /** The value as its kind, with no rule applied. Text that spells no such value stays text. */
+    public Value typed(Side side, Value value) {
+        return canonical(value, reading.spellings().get(side).get(0), false);
+    }
+
+    public Likeness compare(Value source, Value target) {
+        if (spelledAlike && source.equals(target)) {
+            return Likeness.SAME;
+        }
+        List<Spelling> sourceWays = reading.spellings().source();
+        List<Spelling> targetWays = reading.spellings().target();
+        Likeness likeness = compare(source, sourceWays.get(0), target, targetWays.get(0));
+        if (ambiguous) {
+            Likeness other = compare(
+                    source, sourceWays.get(sourceWays.size() - 1), target, targetWays.get(targetWays.size() - 1));
+            // Two files that are open in the same way could still have been written in opposite ways.
+            Likeness crossed = compare(source, sourceWays.get(0), target, targetWays.get(targetWays.size() - 1));
+            boolean differs = likeness == Likeness.DIFFERENT;
+            if (differs != (other == Likeness.DIFFERENT) || differs != (crossed == Likeness.DIFFERENT)) {
+                throw twoReadings(targetWays.size() > 1 ? Side.TARGET : Side.SOURCE);
+            }
+        }
+        return likeness;
+    }
+
+    private Likeness compare(Value source, Spelling sourceWay, Value target, Spelling targetWay) {
+        Value first = canonical(source, sourceWay, false);
+        Value second = canonical(target, targetWay, false);
+        if (first.equals(second)
+                || Numbers.isWidening(source, second)
+                || Numbers.isWidening(target, first)
+                || spellsSameNumber(source, target)) {
+            return isRespelled(source, target) ? Likeness.RESPELLED : Likeness.SAME;
+        }
+        if (hasRules) {
+            first = canonical(source, sourceWay, true);
+            second = canonical(target, targetWay, true);
+        }
+        boolean accepted = first.equals(second)
+                || (rules.tolerance().isPresent() && rules.tolerance().get().covers(first, second));
+        return accepted ? Likeness.BY_RULE : Likeness.DIFFERENT;
+    }
+
+    /** A column with no declared type meets text as text, but may hold a number that the text spells. */
+    private boolean spellsSameNumber(Value source, Value target) {
+        if (kind() != Kind.TEXT || (source instanceof Value.Text) == (target instanceof Value.Text)) {
+            return false;
+        }
+        Value spelled = NumberSpelling.PLAIN.read((source instanceof Value.Text ? source : target).text());
+        return spelled != null
+                && Numbers.canonical(spelled).equals(Numbers.canonical(source instanceof Value.Text ? target : source));
+    }
+
+    private boolean isRespelled(Value source, Value target) {
+        if (reading.betweenTextFiles()) {
+            return !source.equals(target);
+        }
+        Value text = source instanceof Value.Text ? source : target;
+        return Numbers.exact(source instanceof Value.Text ? target : source) != null
+                && text instanceof Value.Text
+                && NumberSpelling.looksLikeCode(text.text());
+    }
+
+    private Value canonical(Value read, Spelling spelling, boolean withRules) {
+        Value value = withRules ? applyTextRules(read, false) : read;
+        if (value instanceof Value.Text text) {
+            if (reading.emptyIsNull() && text.text().isEmpty()) {
+                return Value.NULL;
+            }
+            Value parsed = spelling.read(text.text());
+            value = parsed == null ? value : parsed;
+        }
+        value = switch (kind()) {
+            case NUMBER, BOOLEAN, MIXED -> Numbers.canonical(value);
+            case DATE, TIMESTAMP -> Times.convert(value, reading.zoned(), zone);
+            case UUID ->
+                value instanceof Value.Bytes bytes && bytes.value().length == 16
+                        ? SimpleSpelling.uuid(bytes.value())
+                        : value;
+            case JSON -> value.isNull() || value instanceof Value.Bytes ? value : CanonicalJson.of(value.text());
+            case TEXT ->
+                value instanceof Value.Text || value.isNull() || value instanceof Value.Bytes
+                        ? value
+                        : new Value.Text(value.text());
+            case TIME, BINARY -> value;
+        };
+        return withRules ? Times.cut(applyTextRules(value, true), rules.timeDigits()) : value;
+    }
+
+    /** Case is folded only in what is still text after reading, since it can matter to the reading. */
+    private Value applyTextRules(Value value, boolean afterReading) {
+        Value result = value;
+        for (Rule rule : rules.text()) {
+            if (afterReading == (rule == Rule.IGNORE_CASE)) {
+                result = rule.apply(result);
+            }
+        }
+        return result;
+    }
+
+    private Problem twoReadings(Side side) {
+        String option = "--" + side.label();
+        return new Problem(
+                kind() == Kind.NUMBER
+                        ? "The " + side.label() + "'s column " + name
+                                + " has numbers such as 1,234 or 1.234, where the mark may be a decimal or a thousands mark, and the result depends on it. Give "
+                                + option + "-decimal , or " + option + "-decimal ."
+                        : "The " + side.label() + "'s column " + name
+                                + " has dates that may put the day or the month first, and the result depends on it. Give "
+                                + option + "-date-format dmy or " + option + "-date-format mdy");
+    }
+}

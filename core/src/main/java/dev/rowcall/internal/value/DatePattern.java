@@ -1,0 +1,130 @@
+package dev.rowcall.internal.value;
+
+import dev.rowcall.internal.base.Problem;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Dates in a pattern that the user gave, beside those in ISO form. */
+public final class DatePattern implements Spelling {
+    private static final Map<String, String> STRFTIME = Map.ofEntries(
+            Map.entry("%Y", "yyyy"),
+            Map.entry("%y", "yy"),
+            Map.entry("%m", "M"),
+            Map.entry("%d", "d"),
+            Map.entry("%b", "MMM"),
+            Map.entry("%B", "MMMM"),
+            Map.entry("%H", "H"),
+            Map.entry("%I", "h"),
+            Map.entry("%M", "mm"),
+            Map.entry("%S", "ss"),
+            Map.entry("%f", "SSSSSS"),
+            Map.entry("%p", "a"),
+            Map.entry("%z", "XX"));
+
+    private final DateTimeFormatter formatter;
+
+    private DatePattern(DateTimeFormatter formatter) {
+        this.formatter = formatter;
+    }
+
+    /** Takes {@code dmy}, {@code mdy}, or a pattern such as {@code dd/MM/yyyy}, {@code DD.MM.YY} or {@code %d/%m/%Y}. */
+    public static Spelling of(String option, String format) {
+        String order = format.toLowerCase(Locale.ROOT).replace("%y", "yyyy").replace("%", "");
+        if (order.matches("dmy|day-first|d{1,2}([-/.])m{1,2}\\1yyyy") && !format.contains("%y")) {
+            return DateSpelling.DAY_FIRST;
+        }
+        if (order.matches("mdy|month-first|m{1,2}([-/])d{1,2}\\1yyyy") && !format.contains("%y")) {
+            return DateSpelling.MONTH_FIRST;
+        }
+        try {
+            DateTimeFormatter formatter = new DateTimeFormatterBuilder()
+                    .parseCaseInsensitive()
+                    .appendPattern(javaPattern(format))
+                    .parseDefaulting(ChronoField.ERA, 1)
+                    .toFormatter(Locale.ENGLISH)
+                    .withResolverStyle(ResolverStyle.STRICT);
+            DatePattern pattern = new DatePattern(formatter);
+            if (pattern.readPattern(formatter.format(ZonedDateTime.of(2024, 3, 14, 10, 0, 0, 0, ZoneOffset.UTC)))
+                    != null) {
+                return pattern;
+            }
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw refusal(option, format, e);
+        }
+        throw refusal(option, format, null);
+    }
+
+    private static Problem refusal(String option, String format, @Nullable Exception cause) {
+        return new Problem(
+                option + " needs dmy, mdy or a pattern with day, month and year such as dd/MM/yyyy, not '" + format
+                        + "'",
+                cause);
+    }
+
+    private static String javaPattern(String format) {
+        if (!format.contains("%")) {
+            // People write DD/MM/YYYY and dd/mm/yyyy, which Java would read as day of year, week year and minutes.
+            String days = format.replace('D', 'd').replace('Y', 'y');
+            return days.contains("M") ? days : days.replaceFirst("(?<!:)mm", "MM");
+        }
+        String pattern = format.replace("%m%d", "MMdd").replace("%d%m", "ddMM").replace("T", "'T'");
+        for (Map.Entry<String, String> field : STRFTIME.entrySet()) {
+            pattern = pattern.replace(field.getKey(), field.getValue());
+        }
+        return pattern;
+    }
+
+    @Override
+    public @Nullable Value read(String text) {
+        Value value = readPattern(text);
+        return value != null ? value : IsoDates.read(text);
+    }
+
+    private @Nullable Value readPattern(String text) {
+        TemporalAccessor fields;
+        try {
+            fields = formatter.parse(text);
+        } catch (DateTimeParseException notThisPattern) {
+            return null;
+        }
+        LocalDate date = fields.query(TemporalQueries.localDate());
+        LocalTime time = fields.query(TemporalQueries.localTime());
+        ZoneId zone = fields.query(TemporalQueries.zone());
+        if (date == null) {
+            return null;
+        }
+        if (time == null) {
+            // A time that was read but not resolved (an hour with no AM or PM) must not vanish.
+            return fields.isSupported(ChronoField.HOUR_OF_AMPM) ? null : new Value.Date(date.toEpochDay());
+        }
+        LocalDateTime local = date.atTime(time);
+        return zone == null
+                ? Value.Timestamp.of(local, false)
+                : new Value.Timestamp(local.atZone(zone).toEpochSecond(), local.getNano(), true);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DatePattern pattern && formatter.toString().equals(pattern.formatter.toString());
+    }
+
+    @Override
+    public int hashCode() {
+        return formatter.toString().hashCode();
+    }
+}

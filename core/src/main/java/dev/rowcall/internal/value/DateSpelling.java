@@ -1,0 +1,63 @@
+package dev.rowcall.internal.value;
+
+import java.time.Month;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Dates, with or without a time. Every order also reads the spellings that have only one reading. */
+public enum DateSpelling implements Spelling {
+    /** {@code 2024-03-14}, as engines print it. */
+    ISO,
+    /** {@code 14/03/2024}, {@code 14.3.2024}, {@code 14-03-2024}. */
+    DAY_FIRST,
+    /** {@code 3/14/2024}, {@code 03-14-2024}. With dots, the day comes first everywhere. */
+    MONTH_FIRST;
+
+    private static final String CLOCK = "(?:(?:,? +|T)(\\d{1,2}:.*))?";
+    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})" + CLOCK);
+    private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2(\\d{4})" + CLOCK);
+    private static final Pattern DAY_THEN_NAME =
+            Pattern.compile("(\\d{1,2})\\.?[- ]([A-Za-z]{3,9})\\.?[- ](\\d{4})" + CLOCK);
+    private static final Pattern NAME_THEN_DAY = Pattern.compile("([A-Za-z]{3,9})\\.? +(\\d{1,2}),? (\\d{4})" + CLOCK);
+
+    @Override
+    public @Nullable Value read(String text) {
+        Value iso = IsoDates.read(text);
+        if (iso != null || this == ISO) {
+            return iso;
+        }
+        Matcher date = YEAR_LAST.matcher(text);
+        if (date.matches()) {
+            boolean dayFirst = this == DAY_FIRST || date.group(2).equals(".");
+            return IsoDates.of(
+                    number(date, 4), number(date, dayFirst ? 3 : 1), number(date, dayFirst ? 1 : 3), date.group(5));
+        }
+        if (date.usePattern(YEAR_FIRST).matches()) {
+            return IsoDates.of(number(date, 1), number(date, 3), number(date, 4), date.group(5));
+        }
+        if (date.usePattern(DAY_THEN_NAME).matches()) {
+            return IsoDates.of(number(date, 3), month(date.group(2)), number(date, 1), date.group(4));
+        }
+        if (date.usePattern(NAME_THEN_DAY).matches()) {
+            return IsoDates.of(number(date, 3), month(date.group(1)), number(date, 2), date.group(4));
+        }
+        return null;
+    }
+
+    private static int number(Matcher date, int group) {
+        return Integer.parseInt(date.group(group));
+    }
+
+    /** The month whose English name starts so, or 0. */
+    private static int month(String name) {
+        String start = name.toUpperCase(Locale.ROOT);
+        return Arrays.stream(Month.values())
+                .filter(month -> month.name().startsWith(start))
+                .mapToInt(Month::getValue)
+                .findFirst()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.rowcall.internal.value;
+
+import dev.rowcall.internal.base.Amounts;
+import dev.rowcall.internal.base.Problem;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Optional;
+
+/** How far apart two values may lie and still count as equal. The limit itself is inside. */
+public record Tolerance(Unit unit, BigDecimal amount) {
+    /** What the amount measures. */
+    public enum Unit {
+        ABSOLUTE,
+        PERCENT,
+        SECONDS
+    }
+
+    /** Reads {@code 0.01}, {@code 1%} or {@code 2s}. */
+    public static Tolerance parse(String text) {
+        Optional<Duration> time = Amounts.tryDuration(text);
+        if (time.isPresent()) {
+            return new Tolerance(Unit.SECONDS, BigDecimal.valueOf(time.get().toNanos(), 9));
+        }
+        boolean percent = text.endsWith("%");
+        Value number = NumberSpelling.PLAIN.read(
+                text.substring(0, text.length() - (percent ? 1 : 0)).strip());
+        BigDecimal amount = number == null ? null : Numbers.exact(number);
+        if (amount == null || amount.signum() < 0) {
+            throw new Problem("--tolerance needs an amount such as 0.01, 1% or 2s, not '" + text + "'");
+        }
+        return new Tolerance(percent ? Unit.PERCENT : Unit.ABSOLUTE, amount);
+    }
+
+    public boolean fits(Kind kind) {
+        return unit == Unit.SECONDS ? kind.isDate() || kind == Kind.TIME : kind == Kind.NUMBER || kind == Kind.MIXED;
+    }
+
+    boolean covers(Value source, Value target) {
+        BigDecimal first = unit == Unit.SECONDS ? Times.seconds(source) : Numbers.exact(source);
+        BigDecimal second = unit == Unit.SECONDS ? Times.seconds(target) : Numbers.exact(target);
+        if (first == null || second == null) {
+            return false;
+        }
+        BigDecimal limit = unit == Unit.PERCENT
+                ? first.abs().min(second.abs()).multiply(amount).movePointLeft(2)
+                : amount;
+        return first.subtract(second).abs().compareTo(limit) <= 0;
+    }
+}
