@@ -24,6 +24,7 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
     <duckdb.version>2.0.0.1</duckdb.version>
     <excludedGroups>all</excludedGroups>
+    <classes.folder>classes</classes.folder>
   </properties>
 
   <dependencyManagement>
@@ -98,6 +99,7 @@
   </dependencies>
 
   <build>
+    <outputDirectory>${project.build.directory}/${classes.folder}</outputDirectory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -163,6 +165,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <!-- Apart from the launcher's classes, which Maven would take as up to date and leave unchecked. -->
+        <classes.folder>checked-classes</classes.folder>
+      </properties>
       <build>
         <plugins>
           <plugin>

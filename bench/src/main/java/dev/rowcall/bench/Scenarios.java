@@ -42,6 +42,8 @@ final class Scenarios {
         List.of(CSV, PARQUET).forEach(this::addFiles);
         List.of(POSTGRES, CSV).forEach(this::addHardCases);
         addStartUp();
+        all.addAll(SyncScenarios.all(rows));
+        all.addAll(MatchScenarios.all(rows));
         addTraffic("vector-bytes-equal", Contents.EQUAL, "equal sides", 0.01);
         addTraffic("vector-bytes", Contents.PLAIN, "0.05% differences", 0.04);
         addSlowLink();

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.compare.DiffJob;
 import dev.rowcall.internal.compare.Endpoint;
@@ -78,7 +79,7 @@ final class DiffCommand implements Command {
         Console console = invocation.console();
         Format format = Format.of(invocation.options());
         Sides<Endpoint> endpoints = Sides.of(side -> Endpoint.of(
-                invocation.parameters().get(side.ordinal()),
+                invocation.parameters().get(side == Side.SOURCE ? 0 : 1),
                 Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD"))));
         try (DiffJob job =
                 new DiffJob(endpoints, invocation.only(DiffOptions.all()), Tuning.DEFAULT, invocation.cancellation())) {

@@ -18,7 +18,8 @@ public record Rowcall(Console console, Cancellation cancellation) {
     /** Anything that kept Rowcall from knowing. */
     static final int FAILED = 2;
 
-    private static final List<Command> COMMANDS = List.of(new DiffCommand());
+    private static final List<Command> COMMANDS =
+            List.of(new DiffCommand(), new ShowCommand(), new SyncCommand(), new MatchCommand());
 
     public int run(List<String> words) {
         try {

@@ -27,7 +27,7 @@ final class NumberChanges {
                 && Math.abs(source.scale() - target.scale()) <= MOST_POWER) {
             found.add(new Explanation(Change.POWER_OF_TEN, Side.TARGET, (long) source.scale() - target.scale()));
         }
-        if (source.negate().equals(target)) {
+        if (source.negate().compareTo(target) == 0) {
             found.add(new Explanation(Change.NEGATED, Side.TARGET));
         }
         for (Side side : List.of(Side.TARGET, Side.SOURCE)) {

@@ -13,8 +13,10 @@ import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.value.Value;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -34,7 +36,7 @@ public final class Judge implements KeyListener, AutoCloseable {
     private final Extents missing;
     private final RowStore setApart;
     private final Sides<RowBuilder> setApartBuilders;
-    private final long[][] counts = new long[RowClass.values().length][Side.values().length];
+    private final Sides<Map<RowClass, long[]>> counts = Sides.of(side -> new EnumMap<>(RowClass.class));
     private long duplicateKeys;
 
     /** The classes in {@code allowed} do not spoil the verdict. */
@@ -50,7 +52,7 @@ public final class Judge implements KeyListener, AutoCloseable {
         this.recorder = recorder;
         this.resources = resources;
         this.columns = comparer.columns().stream().map(ColumnTally::new).toList();
-        this.samples = new Samples(comparer);
+        this.samples = new Samples();
         this.missing = new Extents(comparer);
         this.setApart = new RowStore(resources.scratch(), resources.heap() / 4);
         RowComparer wholeRows = comparer.asMultiset();
@@ -59,8 +61,8 @@ public final class Judge implements KeyListener, AutoCloseable {
 
     /** Counts pairs of rows that a screen proved equal. */
     public void addEqual(long pairs) {
-        counts[RowClass.IN_SYNC.ordinal()][0] += pairs;
-        counts[RowClass.IN_SYNC.ordinal()][1] += pairs;
+        counter(RowClass.IN_SYNC, Side.SOURCE)[0] += pairs;
+        counter(RowClass.IN_SYNC, Side.TARGET)[0] += pairs;
     }
 
     @Override
@@ -144,8 +146,8 @@ public final class Judge implements KeyListener, AutoCloseable {
     }
 
     private void classify(RowClass rowClass, @Nullable Row source, @Nullable Row target, List<Integer> differing) {
-        counts[rowClass.ordinal()][0] += source == null ? 0 : 1;
-        counts[rowClass.ordinal()][1] += target == null ? 0 : 1;
+        counter(rowClass, Side.SOURCE)[0] += source == null ? 0 : 1;
+        counter(rowClass, Side.TARGET)[0] += target == null ? 0 : 1;
         Row either = source != null ? source : target;
         if (either == null || (rowClass == RowClass.IN_SYNC && !keepEqual)) {
             return;
@@ -200,7 +202,11 @@ public final class Judge implements KeyListener, AutoCloseable {
     }
 
     private long count(RowClass rowClass, Side side) {
-        return counts[rowClass.ordinal()][side.ordinal()];
+        return counter(rowClass, side)[0];
+    }
+
+    private long[] counter(RowClass rowClass, Side side) {
+        return counts.get(side).computeIfAbsent(rowClass, unused -> new long[1]);
     }
 
     @Override

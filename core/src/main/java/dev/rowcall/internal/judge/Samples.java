@@ -7,6 +7,7 @@ import dev.rowcall.internal.value.Value;
 import dev.rowcall.internal.value.ValueOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,16 +30,13 @@ final class Samples {
         return order;
     };
 
-    private final int columns;
-    private final Map<Integer, List<Sample>> groups = new TreeMap<>();
-
-    Samples(RowComparer comparer) {
-        this.columns = comparer.columns().size();
-    }
+    private final Map<Integer, List<Sample>> byFirstDiffering = new TreeMap<>();
+    private final Map<RowClass, List<Sample>> byClass = new EnumMap<>(RowClass.class);
 
     void offer(RowClass rowClass, List<Integer> differing, Row keyed, Supplier<ResultRow> row) {
-        int group = differing.isEmpty() ? columns + rowClass.ordinal() : differing.get(0);
-        List<Sample> kept = groups.computeIfAbsent(group, unused -> new ArrayList<>());
+        List<Sample> kept = differing.isEmpty()
+                ? byClass.computeIfAbsent(rowClass, unused -> new ArrayList<>())
+                : byFirstDiffering.computeIfAbsent(differing.get(0), unused -> new ArrayList<>());
         List<Value> key = keyed.key().remaining();
         if (kept.size() < ROWS_PER_GROUP
                 || KEY_ORDER.compare(key, kept.get(ROWS_PER_GROUP - 1).key()) < 0) {
@@ -51,19 +49,14 @@ final class Samples {
 
     /** By class. Differing rows take turns by column, so that the first few show each column that differs. */
     List<ResultRow> rows() {
-        List<List<Sample>> byColumn = groups.entrySet().stream()
-                .filter(group -> group.getKey() < columns)
-                .limit(MOST_COLUMN_GROUPS)
-                .map(Map.Entry::getValue)
-                .toList();
+        List<List<Sample>> byColumn =
+                byFirstDiffering.values().stream().limit(MOST_COLUMN_GROUPS).toList();
         Stream<Sample> differing = IntStream.range(0, ROWS_PER_GROUP)
                 .boxed()
                 .flatMap(turn ->
                         byColumn.stream().filter(kept -> turn < kept.size()).map(kept -> kept.get(turn)))
                 .limit(MOST_COLUMN_GROUPS);
-        Stream<Sample> others = groups.entrySet().stream()
-                .filter(group -> group.getKey() >= columns)
-                .flatMap(group -> group.getValue().stream());
+        Stream<Sample> others = byClass.values().stream().flatMap(List::stream);
         return Stream.concat(differing, others).map(Sample::row).toList();
     }
 }

@@ -44,7 +44,7 @@ public final class RepeatFinder {
         for (int part = 0; part < tails.length; part++) {
             seen.clear();
             for (Spill.Chunk chunk : chunks.get(part)) {
-                seen.addAll(chunk.load().array(), CHUNK_BYTES);
+                seen.addAll(chunk.load(), CHUNK_BYTES);
             }
             seen.addAll(tails[part], tailLengths[part]);
         }

@@ -1,7 +1,6 @@
 package dev.rowcall.internal.row;
 
 import dev.rowcall.internal.base.Side;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -74,8 +73,8 @@ public final class RowLog {
 
     public void forEach(Consumer<Row> receiver) {
         for (Spill.Chunk chunk : chunks) {
-            ByteBuffer loaded = chunk.load();
-            unpack(loaded.array(), loaded.limit(), receiver);
+            byte[] loaded = chunk.load();
+            unpack(loaded, loaded.length, receiver);
         }
         unpack(tail, tailLength, receiver);
     }

@@ -21,8 +21,7 @@ public final class Spill implements AutoCloseable {
 
     /** Bytes that were put aside. */
     public interface Chunk {
-        /** The bytes, from position 0 to the limit. */
-        ByteBuffer load();
+        byte[] load();
     }
 
     public Spill(Scratch scratch, long memory) {
@@ -34,7 +33,7 @@ public final class Spill implements AutoCloseable {
         if (length <= memoryLeft) {
             memoryLeft -= length;
             byte[] kept = Arrays.copyOf(bytes, length);
-            return () -> ByteBuffer.wrap(kept);
+            return () -> kept;
         }
         long position = fileLength;
         fileLength += length;
@@ -58,7 +57,7 @@ public final class Spill implements AutoCloseable {
         return () -> load(position, length);
     }
 
-    private ByteBuffer load(long position, int length) {
+    private byte[] load(long position, int length) {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {
@@ -69,7 +68,7 @@ public final class Spill implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        return bytes.flip();
+        return bytes.array();
     }
 
     public long bytesOnDisk() {

@@ -115,7 +115,7 @@ public final class DatePattern implements Spelling {
         LocalDateTime local = date.atTime(time);
         return zone == null
                 ? Value.Timestamp.of(local, false)
-                : new Value.Timestamp(local.atZone(zone).toEpochSecond(), local.getNano(), true);
+                : new Value.Timestamp(local.atZone(zone).toEpochSecond(), local.get(ChronoField.NANO_OF_SECOND), true);
     }
 
     @Override

@@ -7,23 +7,18 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One value, exactly as a side holds it. {@link #parse} undoes {@link #text}. */
-public sealed interface Value {
+public sealed interface Value extends Tagged {
     Value NULL = new Null();
-
-    Tag tag();
 
     /** A spelling that loses nothing and depends on no locale or time zone. */
     String text();
-
-    default boolean isNull() {
-        return this instanceof Null;
-    }
 
     static Value parse(Tag tag, String text) {
         return switch (tag) {
@@ -195,7 +190,7 @@ public sealed interface Value {
     /** A date and time, counted from 1970. It is an instant if zoned, and a reading of some clock if not. */
     record Timestamp(long second, int nano, boolean zoned) implements Value {
         public static Timestamp of(LocalDateTime time, boolean zoned) {
-            return new Timestamp(time.toEpochSecond(ZoneOffset.UTC), time.getNano(), zoned);
+            return new Timestamp(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND), zoned);
         }
 
         /** The clock's reading; in UTC for an instant. */
