@@ -107,4 +107,24 @@
     </plugins>
     <finalName>rowcall-app</finalName>
   </build>
+
+  <profiles>
+    <!-- The launcher's first build skips the tests, and should not wait for this download. -->
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,12 +1,15 @@
 package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.report.ReportFormat;
 import dev.rowcall.internal.report.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
@@ -45,6 +48,12 @@ public final class ClassArchive {
                                         Stream.of(options.split(" ", -1)))
                                 .toList());
             }
+            List<String> show = new ArrayList<>(List.of("show", result, "--only", "different,only_in_source"));
+            for (ReportFormat format : ReportFormat.values()) {
+                show.addAll(List.of(
+                        "--report", scratch.newPath("." + Labels.of(format)).toString()));
+            }
+            new Rowcall(console, new Cancellation()).run(show);
         }
         for (String jar : System.getProperty("java.class.path").split(java.io.File.pathSeparator, -1)) {
             try (JarFile file = new JarFile(jar)) {

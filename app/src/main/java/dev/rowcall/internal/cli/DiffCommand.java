@@ -1,6 +1,6 @@
 package dev.rowcall.internal.cli;
 
-import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.compare.DiffJob;
@@ -10,17 +10,16 @@ import dev.rowcall.internal.compare.Tuning;
 import dev.rowcall.internal.option.Arity;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Option;
-import dev.rowcall.internal.report.JsonRows;
 import dev.rowcall.internal.report.PlanReport;
-import dev.rowcall.internal.report.TextReport;
-import dev.rowcall.internal.report.Wording;
-import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.report.ReportFiles;
+import dev.rowcall.internal.report.ResultView;
+import dev.rowcall.internal.report.RowChoice;
 import dev.rowcall.internal.result.ResultFile;
-import dev.rowcall.internal.result.RowFilter;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.SummaryJson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,7 +51,8 @@ final class DiffCommand implements Command {
     public List<DiffOptions.Section> sections() {
         return Stream.concat(
                         DiffOptions.SECTIONS.stream(),
-                        Stream.of(new DiffOptions.Section("Output", List.of(OUTPUT, Format.OPTION, PLAN))))
+                        Stream.of(
+                                new DiffOptions.Section("Output", List.of(OUTPUT, Output.REPORT, Format.OPTION, PLAN))))
                 .toList();
     }
 
@@ -67,7 +67,7 @@ final class DiffCommand implements Command {
                 Exit status: 0 in sync, 1 out of sync or halted, 2 could not tell.
 
                 Examples:
-                  rowcall diff before.csv after.csv --key id
+                  rowcall diff before.csv after.csv --key id --report changes.html
                   rowcall diff postgresql://app@db1/shop mariadb://app@db2/Shop -o shop.rowcall
                   rowcall diff orders.parquet shop.sqlite --table orders --tolerance total=0.01
                   rowcall diff $PRIMARY $REPLICA --time-column at --since 2h --recheck-after 30s
@@ -78,6 +78,9 @@ final class DiffCommand implements Command {
     public int run(Invocation invocation) throws IOException {
         Console console = invocation.console();
         Format format = Format.of(invocation.options());
+        if (invocation.options().has(PLAN) && invocation.options().has(Output.REPORT)) {
+            throw new Problem("--plan compares nothing, so there is nothing to report. Leave out --plan or --report");
+        }
         Sides<Endpoint> endpoints = Sides.of(side -> Endpoint.of(
                 invocation.parameters().get(side == Side.SOURCE ? 0 : 1),
                 Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD"))));
@@ -98,39 +101,50 @@ final class DiffCommand implements Command {
     }
 
     private static int compare(DiffJob job, Format format, Invocation invocation) throws IOException {
-        Console console = invocation.console();
-        Optional<Path> output = invocation.options().one(OUTPUT).map(invocation::path);
-        Optional<Path> file = format == Format.JSONL ? output.or(() -> Optional.of(job.temporaryResult())) : output;
-        Summary summary;
-        try (ProgressLine unused = new ProgressLine(console, job.progress())) {
-            summary = job.run(file, invocation::trace);
-        }
-        switch (format) {
-            case TEXT ->
-                console.print(
-                        summary.comparedAnything() ? TextReport.lines(summary, console.outTerminal()) : List.of());
-            case JSON -> console.print(List.of(SummaryJson.forPrograms(summary)));
-            case JSONL -> printRows(summary, file.orElseThrow(), job.resources(), console);
-        }
-        Wording.warnings(summary).forEach(console::warn);
-        summary.pairs().stream()
-                .filter(pair -> pair.error() != null)
-                .forEach(
-                        pair -> console.error((summary.pairs().size() > 1 ? pair.source() + ": " : "") + pair.error()));
-        if (format == Format.TEXT) {
-            console.print(new NextStep(invocation, summary).lines());
-        }
-        return summary.verdict().exitStatus();
-    }
-
-    private static void printRows(Summary summary, Path file, Resources resources, Console console) throws IOException {
-        if (summary.comparedAnything()) {
-            try (ResultFile result = ResultFile.open(file, resources)) {
-                JsonRows rows = new JsonRows(console.out());
-                for (PairSummary pair : summary.pairs()) {
-                    rows.write(result, pair, RowFilter.problems());
+        Output output = new Output(invocation);
+        Optional<String> kept = invocation.options().one(OUTPUT);
+        try (ReportFiles reports = output.reports(Stream.concat(invocation.parameters().stream(), kept.stream()))) {
+            boolean needRows = format == Format.JSONL || reports.needRows();
+            Optional<Path> path = kept.map(invocation::path)
+                    .or(() -> needRows ? Optional.of(job.temporaryResult()) : Optional.empty());
+            Summary summary = summary(job, path, invocation, reports);
+            try (ResultFile file = needRows && summary.comparedAnything()
+                    ? ResultFile.open(path.orElseThrow(), job.resources())
+                    : null) {
+                ResultView view = file == null
+                        ? ResultView.withoutRows(summary)
+                        : ResultView.of(summary, file, RowChoice.DEFAULT);
+                try {
+                    if (format == Format.JSONL) {
+                        output.printRows(view, format);
+                    } else if (format == Format.JSON || summary.comparedAnything()) {
+                        output.printSummary(summary, format);
+                    }
+                    output.printTroubles(summary);
+                    if (format == Format.TEXT) {
+                        invocation.console().print(new NextStep(invocation, summary).afterDiff());
+                    }
+                } finally {
+                    // A reader that has had enough, as head does, must not cost the reports.
+                    output.write(reports, view);
                 }
             }
+            return summary.verdict().exitStatus();
+        }
+    }
+
+    /** If the comparison cannot start, the reports say so. Left as they were, those of an earlier run would lie. */
+    private static Summary summary(DiffJob job, Optional<Path> result, Invocation invocation, ReportFiles reports) {
+        Instant started = Instant.now();
+        try (ProgressLine unused = new ProgressLine(invocation.console(), job.progress())) {
+            return job.run(result, invocation::trace);
+        } catch (RuntimeException | Error e) {
+            if (!reports.isEmpty() && !invocation.cancellation().isCancelled()) {
+                Sides<String> places = new Sides<>(
+                        invocation.parameters().get(0), invocation.parameters().get(1));
+                new Output(invocation).write(reports, ResultView.ofFailure(places, started, e));
+            }
+            throw e;
         }
     }
 }

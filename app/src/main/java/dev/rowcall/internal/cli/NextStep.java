@@ -2,21 +2,21 @@ package dev.rowcall.internal.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Secrets;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.report.Terminal;
+import dev.rowcall.internal.report.Wording;
+import dev.rowcall.internal.result.RowClass;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.Verdict;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The next command worth typing after a comparison. */
+/** The next command worth typing. */
 record NextStep(Invocation invocation, Summary summary) {
-    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\p{L}\\p{N}_@%+=:,./-]+");
-
-    List<String> lines() {
+    List<String> afterDiff() {
         if (summary.verdict() == Verdict.IN_SYNC || !summary.comparedAnything()) {
             return List.of();
         }
@@ -29,11 +29,26 @@ record NextStep(Invocation invocation, Summary summary) {
             return step("To see which values changed, give a key:", again("--key", String.join(",", keys)));
         }
         Optional<String> output = invocation.options().one(DiffCommand.OUTPUT);
-        return output.isPresent()
-                ? step(
-                        "To see every row:",
-                        List.of("show", output.get(), "--only", "different,only_in_source,only_in_target"))
+        if (output.isPresent()) {
+            return toRows(output.get());
+        }
+        return classes().isEmpty() || invocation.options().has(Output.REPORT)
+                ? List.of()
                 : step("To keep every row that is not in sync:", again("-o", "result.rowcall"));
+    }
+
+    List<String> toRows(String result) {
+        return classes().isEmpty()
+                ? List.of()
+                : step("To list the rows:", List.of("show", result, "--only", classes()));
+    }
+
+    /** Those that have rows to list. */
+    private String classes() {
+        return Wording.classes(summary.total()).stream()
+                .filter(rowClass -> rowClass != RowClass.IN_SYNC)
+                .map(Labels::of)
+                .collect(joining(","));
     }
 
     private List<String> again(String... more) {
@@ -47,10 +62,6 @@ record NextStep(Invocation invocation, Summary summary) {
         return List.of(
                 "",
                 terminal.dim(purpose),
-                "  rowcall " + words.stream().map(NextStep::quoted).collect(joining(" ")));
-    }
-
-    private static String quoted(String word) {
-        return SAFE_IN_SHELL.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+                "  rowcall " + words.stream().map(Wording::shellWord).collect(joining(" ")));
     }
 }

@@ -1,11 +1,53 @@
 package dev.rowcall.internal.cli;
 
+import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.compare.Settings;
+import dev.rowcall.internal.option.Arity;
 import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.report.Notice;
+import dev.rowcall.internal.report.ReportFiles;
+import dev.rowcall.internal.report.ResultView;
+import dev.rowcall.internal.report.RowChoice;
+import dev.rowcall.internal.report.TableChoice;
+import dev.rowcall.internal.result.ResultFile;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.result.Summary;
+import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code rowcall show}. */
 final class ShowCommand implements Command {
+    /** More than this would scroll the first rows out of a terminal's sight. */
+    private static final int ROWS_FOR_PEOPLE = 100;
+
+    private static final Option TABLE = Option.of(
+                    "table", Arity.MANY, "NAME", "Only this table, by either side's name. Takes globs. Repeatable.")
+            .withLetter('t');
+    private static final Option ONLY = Option.of(
+            "only",
+            Arity.LIST,
+            "CLASS",
+            "Only these classes: different, only_in_source, only_in_target, duplicate, null_key, healed, in_flight, in_sync. Default: the first five.");
+    private static final Option COLUMN = Option.of("column", Arity.ONE, "COL", "Only rows that differ in this column.");
+    private static final Option WHERE = Option.of(
+            "where",
+            Arity.ONE,
+            "SQL",
+            "Only rows that meet this condition, in DuckDB's SQL. One side's value is source_COL or target_COL.");
+    private static final Option LIMIT = Option.of(
+            "limit",
+            Arity.ONE,
+            "N",
+            "At most N rows, or all. Default: " + ROWS_FOR_PEOPLE + " as text, otherwise all.");
+    private static final List<Option> CHOOSING = List.of(TABLE, ONLY, COLUMN, WHERE, LIMIT);
+
     @Override
     public String name() {
         return "show";
@@ -13,26 +55,98 @@ final class ShowCommand implements Command {
 
     @Override
     public String summary() {
-        return "Not built yet.";
+        return "Browse a saved result, or render it as a report.";
     }
 
     @Override
     public List<String> parameters() {
-        return List.of();
+        return List.of("RESULT");
     }
 
     @Override
     public List<DiffOptions.Section> sections() {
-        return List.of();
+        return List.of(
+                new DiffOptions.Section("List rows", CHOOSING),
+                new DiffOptions.Section("Output", List.of(Format.OPTION, Output.REPORT)));
     }
 
     @Override
     public List<String> examples() {
-        return List.of();
+        return """
+                RESULT is a file that rowcall diff -o wrote; the databases are not needed.
+                With none of the options that list rows, it prints the summary.
+
+                Exit status: 0 when it was shown, whatever it says; 2 otherwise.
+
+                Examples:
+                  rowcall show shop.rowcall
+                  rowcall show shop.rowcall --table orders --only only_in_source
+                  rowcall show shop.rowcall --column total --where "target_total < source_total"
+                  rowcall show shop.rowcall --report shop.html --report shop.xlsx
+                """.lines().toList();
     }
 
     @Override
-    public int run(Invocation invocation) {
-        throw new Problem("rowcall show is not built yet");
+    public int run(Invocation invocation) throws IOException {
+        Options options = invocation.options();
+        Format format = Format.of(options);
+        RowChoice choice = choice(options);
+        Output output = new Output(invocation);
+        String name = invocation.parameters().get(0);
+        try (Scratch scratch = Scratch.temporary();
+                ResultFile file = ResultFile.open(
+                        invocation.path(name), Settings.resources(Options.NONE, scratch, invocation.cancellation()));
+                ReportFiles reports = output.reports(Stream.of(
+                                name,
+                                file.summary().source().address(),
+                                file.summary().target().address())
+                        .filter(place -> !place.isEmpty()))) {
+            Summary summary = TableChoice.narrow(file.summary(), options.all(TABLE));
+            boolean listing = format == Format.JSONL || CHOOSING.stream().anyMatch(options::has);
+            ResultView view = listing || reports.needRows()
+                    ? ResultView.of(summary, file, choice)
+                    : ResultView.withoutRows(summary);
+            output.write(reports, view);
+            if (listing) {
+                output.printRows(
+                        format == Format.TEXT && !options.has(LIMIT) ? view.limitedTo(ROWS_FOR_PEOPLE) : view, format);
+                warnOfGaps(summary, invocation.console());
+            } else {
+                output.printSummary(summary, format);
+            }
+            output.printTroubles(summary);
+            if (!listing && format == Format.TEXT && reports.isEmpty()) {
+                invocation.console().print(new NextStep(invocation, summary).toRows(name));
+            }
+        }
+        return 0;
+    }
+
+    private static RowChoice choice(Options options) {
+        return new RowChoice(
+                options.all(ONLY).stream()
+                        .map(text -> Labels.parse(RowClass.class, ONLY.flagName(), text))
+                        .collect(Collectors.toSet()),
+                options.one(COLUMN),
+                options.one(WHERE),
+                options.parse(LIMIT, ShowCommand::limit).orElse(RowChoice.NO_LIMIT));
+    }
+
+    private static long limit(String option, String text) {
+        if (text.equalsIgnoreCase("all")) {
+            return RowChoice.NO_LIMIT;
+        }
+        if (!text.matches("\\d{1,18}")) {
+            throw new Problem(option + " needs a whole number or all, not '" + text + "'");
+        }
+        return Long.parseLong(text);
+    }
+
+    /** The summary would have told these. Rows alone would pass for all that is wrong. */
+    private static void warnOfGaps(Summary summary, Console console) {
+        Set<Notice.Kind> untold = Set.of(Notice.Kind.HALTED, Notice.Kind.MISSING_TABLE, Notice.Kind.MISSING_COLUMN);
+        ResultView.withoutRows(summary).notices().stream()
+                .filter(notice -> untold.contains(notice.kind()))
+                .forEach(notice -> console.warn(notice.line()));
     }
 }

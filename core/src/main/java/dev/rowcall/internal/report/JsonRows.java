@@ -4,63 +4,67 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Side;
-import dev.rowcall.internal.result.PairDetails;
-import dev.rowcall.internal.result.PairSummary;
-import dev.rowcall.internal.result.ResultFile;
 import dev.rowcall.internal.result.ResultRow;
-import dev.rowcall.internal.result.RowFilter;
 import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.value.Numbers;
 import dev.rowcall.internal.value.Value;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Writes rows as JSON objects, one to a line. Numbers keep every digit. */
+/** Rows as JSON objects, each on one line. Numbers keep every digit. */
 public final class JsonRows {
-    private final JsonGenerator json;
+    private final JsonFactory factory = new JsonFactory();
 
-    /** The writer is flushed after each pair, and never closed. */
-    public JsonRows(Writer out) throws IOException {
-        json = new JsonFactory().createGenerator(out).setRootValueSeparator(null);
+    private interface Content {
+        void writeTo(JsonGenerator json) throws IOException;
     }
 
-    public void write(ResultFile result, PairSummary pair, RowFilter filter) throws IOException {
-        PairDetails details = pair.details();
-        if (details != null) {
-            result.forEachRow(details, filter, row -> {
-                try {
-                    write(pair, details, row);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-            json.flush();
+    /** Hands over the chosen rows of every pair. */
+    public void forEach(ResultView view, Consumer<String> receiver) {
+        for (Listing listing : view.listings()) {
+            view.forEachRow(listing, row -> receiver.accept(text(json -> write(json, listing, row))));
         }
     }
 
-    private void write(PairSummary pair, PairDetails details, ResultRow row) throws IOException {
-        List<StoredColumn> columns = details.columns();
+    /** One side's values as an object, under that side's names. */
+    public String object(List<StoredColumn> columns, Side side, List<Value> values) {
+        return text(json -> writeValues(json, columns, side, values));
+    }
+
+    private String text(Content content) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = factory.createGenerator(text)) {
+            content.writeTo(json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(JsonGenerator json, Listing listing, ResultRow row) throws IOException {
+        List<StoredColumn> columns = listing.details().columns();
         json.writeStartObject();
-        json.writeStringField("table", pair.source());
+        json.writeStringField("table", listing.pair().source());
         json.writeStringField("class", Labels.of(row.rowClass()));
-        writeValues("key", columns.subList(0, details.keyWidth()), Side.SOURCE, row.either());
+        json.writeFieldName("key");
+        writeValues(json, columns.subList(0, listing.details().keyWidth()), Side.SOURCE, row.either());
         json.writeArrayFieldStart("differs");
         for (int column : row.differing()) {
             json.writeString(columns.get(column).name());
         }
         json.writeEndArray();
         for (Side side : Side.values()) {
-            writeValues(side.label(), columns, side, row.on(side));
+            json.writeFieldName(side.label());
+            writeValues(json, columns, side, row.on(side));
         }
         json.writeEndObject();
-        json.writeRaw('\n');
     }
 
-    private void writeValues(String field, List<StoredColumn> columns, Side names, List<Value> values)
+    private static void writeValues(JsonGenerator json, List<StoredColumn> columns, Side names, List<Value> values)
             throws IOException {
-        json.writeFieldName(field);
         if (values.isEmpty()) {
             json.writeNull();
             return;
@@ -68,12 +72,12 @@ public final class JsonRows {
         json.writeStartObject();
         for (int i = 0; i < columns.size(); i++) {
             json.writeFieldName(columns.get(i).declared().get(names).name());
-            writeValue(values.get(i));
+            writeValue(json, values.get(i));
         }
         json.writeEndObject();
     }
 
-    private void writeValue(Value value) throws IOException {
+    private static void writeValue(JsonGenerator json, Value value) throws IOException {
         if (value.isNull()) {
             json.writeNull();
         } else if (value instanceof Value.Bool bool) {

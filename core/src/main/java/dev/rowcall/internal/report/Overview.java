@@ -47,14 +47,17 @@ record Overview(List<PairSummary> pairs, Terminal terminal) {
                 .mapToInt(pair -> Terminal.cells(Visible.text(pair.source())))
                 .max()
                 .orElse(0);
-        int nameCells = Math.max(
-                LEAST_NAME_CELLS,
-                Math.min(longest, terminal.width() - 4 - Arrays.stream(widths).sum()));
+        if (terminal.width() - 4 - Arrays.stream(widths).sum() < Math.min(longest, LEAST_NAME_CELLS)) {
+            return sentences();
+        }
+        int nameCells = Math.min(
+                Math.max(longest, LEAST_NAME_CELLS),
+                terminal.width() - 4 - Arrays.stream(widths).sum());
         Function<List<String>, String> numbers = row -> IntStream.range(0, widths.length)
                 .mapToObj(i -> Terminal.padLeft(row.get(i), widths[i]))
                 .collect(joining());
-        List<String> lines = new ArrayList<>(
-                List.of(terminal.dim("    " + Terminal.padRight("table", nameCells) + numbers.apply(rows.get(0)))));
+        List<String> lines = new ArrayList<>(List.of(terminal.dim(
+                "    " + Terminal.padRight(nameCells < 5 ? "" : "table", nameCells) + numbers.apply(rows.get(0)))));
         for (int i = 0; i < pairs.size(); i++) {
             String name =
                     Terminal.padRight(Terminal.cut(Visible.text(pairs.get(i).source()), nameCells), nameCells);
@@ -63,6 +66,20 @@ record Overview(List<PairSummary> pairs, Terminal terminal) {
                     .stripTrailing());
         }
         return lines;
+    }
+
+    /** For a screen that is too narrow for the table. */
+    private List<String> sentences() {
+        return pairs.stream()
+                .flatMap(pair -> terminal
+                        .wrap(
+                                "  " + TextReport.sign(pair.verdict(), terminal) + " ",
+                                Visible.text(pair.source()) + ": "
+                                        + (pair.details() == null
+                                                ? Labels.of(pair.verdict())
+                                                : Wording.of(pair.counts())))
+                        .stream())
+                .toList();
     }
 
     private static String cell(PairSummary pair, Figure figure) {

@@ -1,45 +1,53 @@
 package dev.rowcall.internal.report;
 
 import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.result.PairDetails;
 import dev.rowcall.internal.result.ResultRow;
-import dev.rowcall.internal.result.RowClass;
-import dev.rowcall.internal.result.StoredColumn;
-import dev.rowcall.internal.value.Kind;
 import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Shows rows of one pair in a terminal. */
-public record RowLines(PairDetails pair, Terminal terminal) {
+/**
+ * Shows rows of one pair in a terminal.
+ *
+ * @param whole whether a row takes as many lines as its columns need, or is only glimpsed
+ */
+public record RowLines(PairDetails pair, Terminal terminal, boolean whole) {
     private static final int MOST_NAME_CELLS = 24;
-    private static final int MOST_VALUE_CELLS = 40;
+    private static final int GLIMPSED_VALUE_CELLS = 40;
+    private static final int GLIMPSED_COLUMNS = 4;
+
+    /** With less room than this, a column's name goes above its values. */
+    private static final int LEAST_VALUE_CELLS = 36;
+
     private static final String INDENT = "    ";
 
-    public List<String> of(ResultRow row, int mostColumns) {
+    public List<String> of(ResultRow row) {
         if (row.differing().isEmpty()) {
-            String side = row.rowClass() == RowClass.DUPLICATE || row.rowClass() == RowClass.NULL_KEY
-                    ? (row.source().isEmpty() ? "target  " : "source  ")
-                    : "";
-            return List.of(INDENT
-                    + terminal.dim(side)
-                    + values(row.either(), comparedColumns(), terminal.width() - INDENT.length() - side.length()));
+            String side = Shown.needsSide(row.rowClass()) ? terminal.dim(Wording.holder(row)) + "  " : "";
+            return values(INDENT + side, row.either(), Shown.columns(pair).size());
         }
-        List<String> lines = new ArrayList<>(
-                List.of(INDENT + values(row.source(), pair.keyWidth(), terminal.width() - INDENT.length())));
-        List<Integer> shown = row.differing().stream().limit(mostColumns).toList();
+        List<String> lines = values(INDENT, row.source(), pair.keyWidth());
+        List<Integer> shown = row.differing().stream()
+                .limit(whole ? Long.MAX_VALUE : GLIMPSED_COLUMNS)
+                .toList();
         int nameCells = shown.stream()
                 .mapToInt(column -> Terminal.cells(name(column)))
                 .max()
                 .orElse(0);
-        ValueLine line = new ValueLine(
-                terminal, Math.max(12, terminal.width() - INDENT.length() - nameCells - "    source  ".length()));
+        int room = terminal.width() - INDENT.length() - "    source  ".length();
+        boolean beside = room - nameCells >= LEAST_VALUE_CELLS;
+        ValueLine line = new ValueLine(terminal, beside ? room - nameCells : room);
         for (int column : shown) {
+            if (!beside) {
+                lines.add(INDENT + "  " + name(column));
+            }
+            Sides<String> values = line.of(Sides.of(side -> Shown.value(pair, row.on(side), column)));
             for (Side side : Side.values()) {
-                lines.add(INDENT + "  " + Terminal.padRight(side == Side.SOURCE ? name(column) : "", nameCells) + "  "
-                        + terminal.dim(side.label()) + "  "
-                        + line.against(shown(row.on(side), column), shown(row.on(side.other()), column)));
+                String name = beside ? Terminal.padRight(side == Side.SOURCE ? name(column) : "", nameCells) : "";
+                lines.add(INDENT + "  " + name + "  " + terminal.dim(side.label()) + "  " + values.get(side));
             }
         }
         if (row.differing().size() > shown.size()) {
@@ -49,39 +57,33 @@ public record RowLines(PairDetails pair, Terminal terminal) {
         return lines;
     }
 
-    private int comparedColumns() {
-        return (int) pair.columns().stream()
-                .filter(column -> column.role() != StoredColumn.Role.CARRIED)
-                .count();
-    }
-
-    private String values(List<Value> values, int columns, int room) {
-        StringBuilder line = new StringBuilder();
+    private List<String> values(String lead, List<Value> values, int columns) {
+        List<String> lines = new ArrayList<>();
+        String hanging = " ".repeat(Terminal.cells(lead) + 2);
+        String line = lead;
         for (int i = 0; i < columns; i++) {
+            int room = terminal.width() - hanging.length() - Terminal.cells(name(i)) - 1;
             String next = terminal.dim(name(i) + "=")
                     + ValueLine.plain(
-                            shown(values, i), Math.min(MOST_VALUE_CELLS, Math.max(8, room - MOST_NAME_CELLS - 4)));
-            if (i > 0 && Terminal.cells(line + next) + 4 > room) {
-                return line + " …";
+                            Shown.value(pair, values, i), whole ? room : Math.min(GLIMPSED_VALUE_CELLS, room));
+            if (i == 0) {
+                line += next;
+            } else if (Terminal.cells(line + next) + (whole ? 2 : 4) <= terminal.width()) {
+                line += "  " + next;
+            } else if (whole) {
+                lines.add(line);
+                line = hanging + next;
+            } else {
+                line += " …";
+                break;
             }
-            line.append(i == 0 ? "" : "  ").append(next);
         }
-        return line.toString();
-    }
-
-    /** A text file's numbers and dates are shown bare, as they are spelled. */
-    private Value shown(List<Value> values, int column) {
-        Value value = values.get(column);
-        boolean bare = value instanceof Value.Text
-                && pair.columns().get(column).kind() != Kind.TEXT
-                && pair.columns().get(column).kind() != Kind.MIXED
-                && !value.text().isBlank()
-                && value.text().equals(value.text().strip())
-                && !value.text().equals("NULL");
-        return bare ? new Value.Json(value.text()) : value;
+        lines.add(line);
+        return lines;
     }
 
     private String name(int column) {
-        return Terminal.cut(Visible.text(pair.columns().get(column).name()), MOST_NAME_CELLS);
+        return Terminal.cut(
+                Visible.text(pair.columns().get(column).name()), Math.min(MOST_NAME_CELLS, terminal.width() / 3));
     }
 }

@@ -2,6 +2,7 @@ package dev.rowcall.internal.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** What the screen that shows a report can do. */
@@ -9,8 +10,13 @@ public record Terminal(int width, boolean color) {
     public static final Terminal PLAIN = new Terminal(100, false);
 
     private static final Pattern ESCAPE = Pattern.compile("\u001b\\[[0-9;]*m");
-    private static final Pattern WIDE = Pattern.compile(
-            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\x{3000}-\\x{303F}\\x{FF01}-\\x{FF60}\\x{1F300}-\\x{1FAFF}]");
+    /** A style, or one character with its accents. */
+    private static final Pattern UNIT = Pattern.compile(ESCAPE.pattern() + "|\\X");
+
+    /** The blocks that Unicode calls wide or full-width, and the emoji that are drawn so among older signs. */
+    private static final Pattern WIDE = Pattern.compile("[\\x{1100}-\\x{115F}\\x{2E80}-\\x{303E}\\x{3041}-\\x{A4CF}"
+            + "\\x{AC00}-\\x{D7A3}\\x{F900}-\\x{FAFF}\\x{FE30}-\\x{FE6F}\\x{FF01}-\\x{FF60}\\x{FFE0}-\\x{FFE6}"
+            + "\\x{1F300}-\\x{1FAFF}\\x{20000}-\\x{3FFFD}⌚⌛⏩-⏬⏰⏳☔☕♈-♓♿⚓⚡⚪⚫⚽⚾⛄⛅⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓-❕❗➕-➗⬛⬜⭐⭕]");
 
     public String bold(String text) {
         return style("1", text);
@@ -55,7 +61,8 @@ public record Terminal(int width, boolean color) {
             return 1;
         }
         int type = Character.getType(c);
-        return type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK
+        // A decomposed Hangul syllable's vowel and last consonant are drawn within its first.
+        return type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK || (c >= 0x1160 && c <= 0x11FF)
                 ? 0
                 : WIDE.matcher(Character.toString(c)).matches() ? 2 : 1;
     }
@@ -85,7 +92,7 @@ public record Terminal(int width, boolean color) {
         return " ".repeat(Math.max(0, cells - cells(text))) + text;
     }
 
-    /** Breaks text at spaces. Lines after the first start under the text, not under its lead. */
+    /** Breaks text at spaces, and within a word that no line could hold. Lines after the first start under the text, not under its lead. */
     public List<String> wrap(String lead, String text) {
         List<String> lines = new ArrayList<>();
         String indent = " ".repeat(Math.min(cells(lead), width / 3));
@@ -97,7 +104,16 @@ public record Terminal(int width, boolean color) {
                 line = new StringBuilder(indent);
                 empty = true;
             }
-            line.append(empty ? "" : " ").append(word);
+            line.append(empty ? "" : " ");
+            for (String unit : cells(line + word) <= width
+                    ? List.of(word)
+                    : UNIT.matcher(word).results().map(MatchResult::group).toList()) {
+                if (cells(line + unit) > width) {
+                    lines.add(line.toString());
+                    line = new StringBuilder(indent);
+                }
+                line.append(unit);
+            }
             empty = false;
         }
         lines.add(line.toString());

@@ -15,7 +15,6 @@ import dev.rowcall.internal.result.RowClass;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.Verdict;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -23,7 +22,7 @@ import java.util.function.Function;
 public final class TextReport {
     private static final int MOST_PAIRS_IN_DETAIL = 20;
     private static final int MOST_COLUMNS = 15;
-    private static final int MOST_COLUMNS_OF_A_ROW = 4;
+    private static final int MOST_SHARED_CAUSES = 8;
 
     private final Summary summary;
     private final Terminal terminal;
@@ -51,10 +50,10 @@ public final class TextReport {
 
     private void write() {
         String verdict = terminal.bold(Wording.of(summary.verdict()) + ".");
-        String headline = Wording.headline(summary);
+
         paragraph(
                 sign(summary.verdict(), terminal) + " ",
-                verdict + " " + Character.toUpperCase(headline.charAt(0)) + headline.substring(1) + ".");
+                verdict + " " + Wording.capitalized(Wording.headline(summary)) + ".");
         for (Side side : Side.values()) {
             lines.add(terminal.dim("  " + side.label() + "  "
                     + Terminal.cut(Visible.text(summary.origin(side).label()), terminal.width() - 10)));
@@ -70,6 +69,7 @@ public final class TextReport {
                     terminal.bad("Missing from the target:") + " "
                             + Visible.text(Names.list(summary.unmapped().source())));
         }
+        sharedCauses();
         List<PairSummary> notable = summary.pairs().stream()
                 .filter(pair ->
                         pair.details() != null && (summary.pairs().size() == 1 || pair.verdict() != Verdict.IN_SYNC))
@@ -82,20 +82,35 @@ public final class TextReport {
         }
     }
 
+    private void sharedCauses() {
+        List<SharedCause> all = SharedCause.of(summary);
+        if (all.isEmpty()) {
+            return;
+        }
+        lines.addAll(List.of("", terminal.bold("Why values differ")));
+        int countCells = Words.number(all.get(0).values()).length();
+        for (SharedCause cause : all.subList(0, Math.min(all.size(), MOST_SHARED_CAUSES))) {
+            paragraph(
+                    "  " + terminal.caution(Terminal.padLeft(Words.number(cause.values()), countCells)) + "  ",
+                    Visible.text(cause.text()) + ", in " + cause.where());
+        }
+        if (all.size() > MOST_SHARED_CAUSES) {
+            lines.add(terminal.dim("  and " + Words.count(all.size() - MOST_SHARED_CAUSES, "more cause")));
+        }
+    }
+
+    static List<String> title(PairSummary pair, Terminal terminal) {
+        return terminal.wrap(
+                "", terminal.bold(Visible.text(pair.title())) + " (" + Visible.text(Wording.key(pair)) + ")");
+    }
+
     private void pair(PairSummary pair) {
         Counts counts = pair.counts();
-        String key = pair.key().isEmpty()
-                ? "no key, so whole rows were compared"
-                : "key " + Visible.text(String.join(", ", pair.key()));
         lines.add("");
-        paragraph("", terminal.bold(Visible.text(pair.title())) + " (" + key + ")");
-        String rows = counts.sourceRows() == counts.targetRows()
-                ? Words.count(counts.sourceRows(), "row") + " on each side"
-                : Words.count(counts.sourceRows(), "row") + " in the source and " + Words.number(counts.targetRows())
-                        + " in the target";
+        lines.addAll(title(pair, terminal));
         paragraph(
                 "  ",
-                (pair.partial() ? "Halted, so these counts are partial. " : "") + rows
+                (pair.partial() ? "Halted, so these counts are partial. " : "") + Wording.sizes(counts)
                         + (summary.pairs().size() > 1 ? ": " + Wording.of(counts) : "") + ".");
         if (summary.pairs().size() == 1) {
             paragraph("  ", "Method " + pair.method() + ": " + Visible.text(String.valueOf(pair.methodReason())) + ".");
@@ -106,35 +121,13 @@ public final class TextReport {
                     terminal.bad("Columns missing from the target:") + " "
                             + Visible.text(Names.list(pair.unmapped().source())));
         }
-        if (pair.recheck() != null) {
-            paragraph("  ", Wording.of(pair.recheck()) + ".");
-        }
-        pair.findings().forEach(finding -> paragraph("  ", Visible.text(finding) + "."));
-        long byRule =
-                pair.columns().stream().mapToLong(ColumnSummary::matchedByRule).sum();
-        if (byRule > 0) {
-            paragraph(
-                    "  ",
-                    Words.count(byRule, "value") + " matched only through a rule, in "
-                            + Visible.text(Names.list(pair.columns().stream()
-                                    .filter(column -> column.matchedByRule() > 0)
-                                    .map(ColumnSummary::source)
-                                    .toList()))
-                            + ".");
-        }
-        if (pair.suggestedKey() != null) {
-            paragraph(
-                    "  ", Visible.text(pair.suggestedKey()) + " looks unique on both sides, and would serve as a key.");
-        }
+        Wording.findings(pair).forEach(finding -> paragraph("  ", Visible.text(finding) + "."));
         causes(pair);
         samples(pair, requireNonNull(pair.details()));
     }
 
     private void causes(PairSummary pair) {
-        List<ColumnSummary> differing = pair.columns().stream()
-                .filter(column -> column.different() > 0)
-                .sorted(Comparator.comparing(column -> -column.different()))
-                .toList();
+        List<ColumnSummary> differing = Shown.differing(pair);
         List<ColumnSummary> shown = differing.stream().limit(MOST_COLUMNS).toList();
         if (shown.isEmpty()) {
             return;
@@ -149,10 +142,9 @@ public final class TextReport {
             for (CauseSummary cause : column.causes()) {
                 String lead = "  " + terminal.bold(Terminal.padRight(label, nameCells)) + "  "
                         + Terminal.padLeft(Words.number(cause.rows()), countCells) + "  ";
-                paragraph(
-                        lead,
-                        Visible.text(Wording.of(cause)
-                                + (cause.option() == null ? "" : " (accept with " + cause.option() + ")")));
+                paragraph(lead, Visible.text(Wording.of(cause)));
+                // The option is never broken, so that it can be copied.
+                Wording.option(cause).ifPresent(option -> append(lead, "(accept with " + Visible.text(option) + ")"));
                 label = "";
             }
         }
@@ -162,8 +154,13 @@ public final class TextReport {
     }
 
     private void samples(PairSummary pair, PairDetails details) {
-        RowLines rows = new RowLines(details, terminal);
-        int most = summary.pairs().size() == 1 ? 5 : 2;
+        RowLines rows = new RowLines(details, terminal, false);
+        int most = summary.pairs().stream()
+                                .filter(other -> other.verdict() != Verdict.IN_SYNC)
+                                .count()
+                        <= 3
+                ? 5
+                : 2;
         for (RowClass rowClass : RowClass.values()) {
             List<ResultRow> shown = details.samples().stream()
                     .filter(row -> row.rowClass() == rowClass)
@@ -172,14 +169,27 @@ public final class TextReport {
             long total = pair.counts().of(rowClass);
             if (total > 0 && !shown.isEmpty()) {
                 lines.add("");
-                lines.add("  " + terminal.caution(Words.number(total) + " " + Wording.of(rowClass))
-                        + (shown.size() < total ? terminal.dim(", such as") : ""));
-                shown.forEach(row -> lines.addAll(rows.of(row, MOST_COLUMNS_OF_A_ROW)));
+                paragraph(
+                        "  ",
+                        terminal.caution(Words.number(total) + " " + Wording.of(rowClass))
+                                + (shown.size() < total ? terminal.dim(", such as") : ""));
+                shown.forEach(row -> lines.addAll(rows.of(row)));
             }
         }
     }
 
     private void paragraph(String lead, String text) {
         lines.addAll(terminal.wrap(lead, text));
+    }
+
+    /** Adds text to the last line if it fits there, and else as a line of its own. */
+    private void append(String lead, String text) {
+        String last = lines.get(lines.size() - 1);
+        int spare = terminal.width() - Terminal.cells(text);
+        if (Terminal.cells(last) < spare) {
+            lines.set(lines.size() - 1, last + " " + terminal.dim(text));
+        } else {
+            lines.add(" ".repeat(Math.max(0, Math.min(Terminal.cells(lead), spare))) + terminal.dim(text));
+        }
     }
 }

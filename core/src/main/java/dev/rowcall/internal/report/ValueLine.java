@@ -1,53 +1,79 @@
 package dev.rowcall.internal.report;
 
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.report.Changes.Span;
 import dev.rowcall.internal.value.Value;
-import java.util.Arrays;
+import java.util.List;
 
-/** Shows a value within so many cells, with the part that differs from another marked and kept in view. */
+/** Shows two values within so many cells each, with the parts that differ marked and the first kept in view. */
 record ValueLine(Terminal terminal, int room) {
+    /** More UTF-16 units than one cell is likely to hold. */
+    private static final int UNITS_PER_CELL = 4;
+
     /** Text is quoted, which tells it from NULL and shows where it ends. */
     static String plain(Value value, int most) {
-        String text =
-                Visible.text(value.text().substring(0, Math.min(value.text().length(), most * 4)));
+        String text = Visible.text(start(value.text(), most));
         return value instanceof Value.Text ? "'" + Terminal.cut(text, most - 2) + "'" : Terminal.cut(text, most);
     }
 
-    String against(Value value, Value other) {
-        if (value.isNull() || other.isNull()) {
-            return terminal.marked(plain(value, room - 2));
+    Sides<String> of(Sides<Value> values) {
+        if (values.either(Value::isNull)) {
+            return values.map(value -> terminal.marked(plain(value, room - 2)));
         }
-        int[] own = value.text().codePoints().toArray();
-        int[] theirs = other.text().codePoints().toArray();
-        int start = Math.max(0, Arrays.mismatch(own, theirs));
-        int end = own.length;
-        for (int theirEnd = theirs.length;
-                end > start && theirEnd > start && own[end - 1] == theirs[theirEnd - 1];
-                theirEnd--) {
-            end--;
-        }
-        String quote = value instanceof Value.Text ? "'" : "";
-        int free = room - 2 - 2 * quote.length();
-        String changed = Terminal.cut(
-                Visible.closely(slice(own, start, Math.min(end, start + free + 1))),
-                Math.max(free * 2 / 3, free - start - (own.length - end)));
-        free -= Terminal.cells(changed);
-        String tail = Visible.text(slice(own, end, Math.min(own.length, end + room)));
-        String head = ending(
-                Visible.text(slice(own, Math.max(0, start - room), start)),
-                Math.max(free / 2, free - Terminal.cells(tail)));
-        return quote
-                + head
-                + (changed.isEmpty() ? "" : terminal.marked(changed))
-                + Terminal.cut(tail, free - Terminal.cells(head))
-                + quote;
+        Sides<List<Span>> spans = Changes.between(values);
+        String shared =
+                spans.source().get(0).changed() ? "" : spans.source().get(0).text();
+        Sides<List<Span>> rest = spans.map(all -> all.stream()
+                .skip(shared.isEmpty() ? 0 : 1)
+                .filter(span -> !span.text().isEmpty())
+                .map(this::visible)
+                .toList());
+        int free = room - (values.either(Value.Text.class::isInstance) ? 2 : 0);
+        // Both sides keep the same part of what they start with, so that their changes line up.
+        String head = ending(shared, Math.max(free / 3, free - Math.max(cells(rest.source()), cells(rest.target()))));
+        return Sides.of(side -> {
+            String quote = values.get(side) instanceof Value.Text ? "'" : "";
+            return quote + head + fitted(rest.get(side), free - Terminal.cells(head)) + quote;
+        });
     }
 
-    private static String slice(int[] codePoints, int from, int to) {
-        return new String(codePoints, from, to - from);
+    private Span visible(Span span) {
+        String text = start(span.text(), room);
+        return new Span(span.changed() ? Visible.closely(text) : Visible.text(text), span.changed());
+    }
+
+    private String fitted(List<Span> spans, int free) {
+        boolean whole = cells(spans) <= free;
+        StringBuilder line = new StringBuilder();
+        for (Span span : spans) {
+            int left = free - Terminal.cells(line.toString());
+            if (!whole && cells(List.of(span)) >= left) {
+                int inner = left - Terminal.cells(styled("x", span)) + 1;
+                return line + (inner < 2 ? "…" : styled(Terminal.cut(span.text() + "…", inner), span));
+            }
+            line.append(styled(span.text(), span));
+        }
+        return line.toString();
+    }
+
+    private int cells(List<Span> spans) {
+        return spans.stream()
+                .mapToInt(span -> Terminal.cells(styled(span.text(), span)))
+                .sum();
+    }
+
+    private String styled(String text, Span span) {
+        return span.changed() ? terminal.marked(text) : text;
+    }
+
+    /** Enough of a text, which may have megabytes, to overfill so many cells. */
+    private static String start(String text, int cells) {
+        return text.substring(0, Math.min(text.length(), cells * UNITS_PER_CELL));
     }
 
     private static String ending(String text, int most) {
-        return new StringBuilder(Terminal.cut(new StringBuilder(text).reverse().toString(), most))
+        String end = Visible.text(text.substring(Math.max(0, text.length() - most * UNITS_PER_CELL)));
+        return new StringBuilder(Terminal.cut(new StringBuilder(end).reverse().toString(), most))
                 .reverse()
                 .toString();
     }

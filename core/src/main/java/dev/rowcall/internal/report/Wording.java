@@ -3,12 +3,15 @@ package dev.rowcall.internal.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.result.Cause;
 import dev.rowcall.internal.result.CauseSummary;
+import dev.rowcall.internal.result.ColumnSummary;
 import dev.rowcall.internal.result.Counts;
 import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.result.Recheck;
+import dev.rowcall.internal.result.ResultRow;
 import dev.rowcall.internal.result.RowClass;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.Verdict;
@@ -17,10 +20,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The words that every report uses. */
 public final class Wording {
+    private static final Pattern SAFE_IN_SHELL = Pattern.compile("[\\p{L}\\p{N}_@%+=:,./-]+");
+
     private Wording() {}
 
     public static String of(Verdict verdict) {
@@ -53,9 +60,7 @@ public final class Wording {
 
     /** As in "57 in sync, 2 different". */
     public static String of(Counts counts) {
-        Stream<RowClass> others = Arrays.stream(RowClass.values())
-                .filter(rowClass -> rowClass != RowClass.IN_SYNC && counts.of(rowClass) > 0);
-        return Stream.concat(Stream.of(RowClass.IN_SYNC), others)
+        return classes(counts).stream()
                 .map(rowClass -> Words.number(counts.of(rowClass)) + " " + of(rowClass))
                 .collect(joining(", "));
     }
@@ -102,5 +107,70 @@ public final class Wording {
                 .flatMap(pair -> pair.warnings().stream()
                         .map(warning -> (summary.pairs().size() > 1 ? pair.source() + ": " : "") + warning));
         return Stream.concat(ofPairs, summary.warnings().stream()).toList();
+    }
+
+    /** In sync, then each other class that has rows. */
+    public static List<RowClass> classes(Counts counts) {
+        Stream<RowClass> others = Arrays.stream(RowClass.values())
+                .filter(rowClass -> rowClass != RowClass.IN_SYNC && counts.of(rowClass) > 0);
+        return Stream.concat(Stream.of(RowClass.IN_SYNC), others).toList();
+    }
+
+    /** As in "key id". */
+    public static String key(PairSummary pair) {
+        return pair.key().isEmpty() ? "no key, so whole rows were compared" : "key " + String.join(", ", pair.key());
+    }
+
+    /** As in "59 rows on each side". */
+    public static String sizes(Counts counts) {
+        return Words.count(counts.sourceRows(), "row")
+                + (counts.sourceRows() == counts.targetRows()
+                        ? " on each side"
+                        : " in the source and " + Words.number(counts.targetRows()) + " in the target");
+    }
+
+    /** What was learnt about a pair, beyond its counts and causes. */
+    public static List<String> findings(PairSummary pair) {
+        List<String> findings = new ArrayList<>();
+        if (pair.recheck() != null) {
+            findings.add(of(pair.recheck()));
+        }
+        findings.addAll(pair.findings());
+        List<ColumnSummary> ruled = pair.columns().stream()
+                .filter(column -> column.matchedByRule() > 0)
+                .toList();
+        if (!ruled.isEmpty()) {
+            findings.add(Words.count(
+                            ruled.stream()
+                                    .mapToLong(ColumnSummary::matchedByRule)
+                                    .sum(),
+                            "value") + " matched only through a rule, in "
+                    + Names.list(ruled.stream().map(ColumnSummary::source).toList()));
+        }
+        if (pair.suggestedKey() != null) {
+            findings.add(pair.suggestedKey() + " looks unique on both sides, and would serve as a key");
+        }
+        return findings;
+    }
+
+    /** Which side has a row: source, target or both. */
+    public static String holder(ResultRow row) {
+        return row.source().isEmpty() ? "target" : row.target().isEmpty() ? "source" : "both";
+    }
+
+    /** The option that would accept a cause, ready to be pasted into a shell. */
+    public static Optional<String> option(CauseSummary cause) {
+        return Optional.ofNullable(cause.option())
+                .map(option -> Arrays.stream(option.split(" ", 2))
+                        .map(Wording::shellWord)
+                        .collect(joining(" ")));
+    }
+
+    public static String shellWord(String word) {
+        return SAFE_IN_SHELL.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
+    public static String capitalized(String sentence) {
+        return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1);
     }
 }

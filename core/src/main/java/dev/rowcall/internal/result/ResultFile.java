@@ -1,7 +1,9 @@
 package dev.rowcall.internal.result;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.embedded.Embedded;
@@ -16,8 +18,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +30,10 @@ public final class ResultFile implements AutoCloseable {
     private final Path path;
     private final Connection connection;
     private final Summary summary;
+    private final Cancellation cancellation;
 
-    private ResultFile(Path path, Connection connection, Summary summary) {
+    private ResultFile(Path path, Connection connection, Summary summary, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.path = path;
         this.connection = connection;
         this.summary = summary;
@@ -46,7 +52,7 @@ public final class ResultFile implements AutoCloseable {
                 Jdbc.execute(connection, Embedded.attach(path, "result", "READ_ONLY") + "; USE result");
                 // A result may come from anybody, and its views must not read this machine's files.
                 Jdbc.execute(connection, "SET enable_external_access = false");
-                return new ResultFile(path, connection, readSummary(path, connection));
+                return new ResultFile(path, connection, readSummary(path, connection), resources.cancellation());
             } catch (SQLException | JsonProcessingException | RuntimeException e) {
                 connection.close();
                 throw e;
@@ -76,33 +82,72 @@ public final class ResultFile implements AutoCloseable {
     }
 
     public long count(PairDetails pair, RowFilter filter) {
-        try {
-            return Jdbc.withResult(connection, query(pair, filter).count(), rows -> rows.next() ? rows.getLong(1) : 0);
-        } catch (SQLException e) {
-            throw failure(e);
-        }
+        return countByClass(pair, filter).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** Holds only the classes that have rows, in their order. The filter's page does not count. */
+    public Map<RowClass, Long> countByClass(PairDetails pair, RowFilter filter) {
+        Map<RowClass, Long> counts = new EnumMap<>(RowClass.class);
+        read(pair, filter, query(pair, filter).countByClass(), row -> counts.put(rowClass(row), row.getLong(2)));
+        return counts;
     }
 
     /** Streams rows by class, then by key. */
     public void forEachRow(PairDetails pair, RowFilter filter, Consumer<ResultRow> receiver) {
+        readRows(pair, filter, query(pair, filter).rows(), receiver);
+    }
+
+    /** The first rows of each class, and the first that differ in each column; by class, then by key. */
+    public List<ResultRow> sample(PairDetails pair, RowFilter filter, int perClass, int perColumn) {
+        List<ResultRow> rows = new ArrayList<>();
+        readRows(pair, filter, query(pair, filter).sample(perClass, perColumn), rows::add);
+        return rows;
+    }
+
+    private void readRows(PairDetails pair, RowFilter filter, String sql, Consumer<ResultRow> receiver) {
         List<String> names = pair.columns().stream().map(StoredColumn::name).toList();
+        read(pair, filter, sql, row -> {
+            List<Integer> differing = Arrays.stream((Object[]) row.getArray(2).getArray())
+                    .map(name -> names.indexOf(name.toString()))
+                    .toList();
+            receiver.accept(new ResultRow(
+                    rowClass(row),
+                    values(row, row.getString(3), 5),
+                    values(row, row.getString(4), 5 + names.size()),
+                    differing));
+        });
+    }
+
+    private interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    private void read(PairDetails pair, RowFilter filter, String sql, RowReader reader) {
         try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(query(pair, filter).rows())) {
+                Cancellation.Hook unused = cancellation.onCancel(() -> Embedded.cancel(statement));
+                ResultSet rows = statement.executeQuery(sql)) {
             while (rows.next()) {
-                List<Integer> differing = Arrays.stream(
-                                (Object[]) rows.getArray(2).getArray())
-                        .map(name -> names.indexOf(name.toString()))
-                        .toList();
-                RowClass rowClass = RowClass.valueOf(rows.getString(1).toUpperCase(Locale.ROOT));
-                receiver.accept(new ResultRow(
-                        rowClass,
-                        values(rows, rows.getString(3), 5),
-                        values(rows, rows.getString(4), 5 + names.size()),
-                        differing));
+                cancellation.check();
+                reader.read(rows);
             }
+            // An interrupted stream may just end, and must not pass for a whole one.
+            cancellation.check();
         } catch (SQLException e) {
-            throw failure(e);
+            throw filter.where().isEmpty()
+                    ? failure(e)
+                    : Problem.of(
+                            "--where does not work on " + pair.tables().source().label() + ", whose columns are "
+                                    + Names.list(pair.columns().stream()
+                                            .map(StoredColumn::name)
+                                            .toList()),
+                            e);
         }
+    }
+
+    private static RowClass rowClass(ResultSet row) throws SQLException {
+        return RowClass.valueOf(row.getString(1).toUpperCase(Locale.ROOT));
     }
 
     private static RowQuery query(PairDetails pair, RowFilter filter) {

@@ -27,6 +27,14 @@ public record RowFilter(
                 .collect(Collectors.toSet()));
     }
 
+    public RowFilter only(RowClass rowClass) {
+        return new RowFilter(Set.of(rowClass), column, where, offset, limit);
+    }
+
+    public RowFilter withoutCondition() {
+        return new RowFilter(classes, column, Optional.empty(), offset, limit);
+    }
+
     public RowFilter page(long first, long rows) {
         return new RowFilter(classes, column, where, first, rows);
     }

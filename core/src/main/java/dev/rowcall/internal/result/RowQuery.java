@@ -16,29 +16,49 @@ import java.util.TreeMap;
 /** The SQL that reads a pair's rows from a result file: by class, then by key. */
 record RowQuery(RowTable table, RowFilter filter) {
     String rows() {
+        return select(from());
+    }
+
+    /** The first rows of each class, and of each column that differs. Only so many are sorted, however many there are. */
+    String sample(int perClass, int perColumn) {
+        String candidates =
+                "SELECT rowid AS id, class, differs, row(" + String.join(", ", withinClass()) + ") AS place " + from();
+        return select("""
+                FROM %s WHERE rowid IN (
+                  WITH candidates AS NOT MATERIALIZED (%s)
+                  SELECT unnest(arg_min(id, place, %s)) FROM candidates GROUP BY class
+                  UNION ALL
+                  SELECT unnest(arg_min(id, place, %s))
+                  FROM (SELECT id, place, unnest(differs) AS name FROM candidates) GROUP BY name)
+                """.formatted(table.name(), candidates, perClass, perColumn));
+    }
+
+    String countByClass() {
+        return "SELECT class, count(*) " + from() + " GROUP BY class";
+    }
+
+    private String select(String from) {
         String classes = Arrays.stream(RowClass.values())
                 .map(rowClass -> Sql.text(Labels.of(rowClass)))
                 .collect(joining(", "));
-        List<String> order = new ArrayList<>(List.of("list_position([" + classes + "], class)"));
-        boolean keyed = table.columns().get(0).role() == StoredColumn.Role.KEY;
-        for (int i = 0;
-                i < table.columns().size()
-                        && (i == 0 || (keyed && table.columns().get(i).role() == StoredColumn.Role.KEY));
-                i++) {
-            if (table.columns().get(i).kind() == Kind.NUMBER) {
+        String page =
+                (filter.limit() == Long.MAX_VALUE ? "" : " LIMIT " + filter.limit()) + " OFFSET " + filter.offset();
+        return "SELECT " + String.join(", ", table.allColumnNames()) + " " + from + " ORDER BY list_position(["
+                + classes + "], class), " + String.join(", ", withinClass()) + page;
+    }
+
+    /** By key, or by the first column where there is none; then the source's rows before the target's. */
+    private List<String> withinClass() {
+        List<String> order = new ArrayList<>();
+        List<StoredColumn> columns = table.columns();
+        for (int i = 0; i < columns.size() && (i == 0 || columns.get(i).role() == StoredColumn.Role.KEY); i++) {
+            if (columns.get(i).kind() == Kind.NUMBER) {
                 order.add("TRY_CAST(" + either(i) + " AS DOUBLE)");
             }
             order.add(either(i));
         }
-        order.add("types_of_source IS NULL, rowid");
-        String page =
-                (filter.limit() == Long.MAX_VALUE ? "" : " LIMIT " + filter.limit()) + " OFFSET " + filter.offset();
-        return "SELECT " + String.join(", ", table.allColumnNames()) + " " + from() + " ORDER BY "
-                + String.join(", ", order) + page;
-    }
-
-    String count() {
-        return "SELECT count(*) " + from();
+        order.addAll(List.of("types_of_source IS NULL", "rowid"));
+        return order;
     }
 
     private String from() {
@@ -70,6 +90,7 @@ record RowQuery(RowTable table, RowFilter filter) {
         }
         expressions.putIfAbsent("\"class\"", "class");
         expressions.putIfAbsent("\"differs\"", "differs");
+        expressions.putIfAbsent("\"stored\"", table.name());
         String list = expressions.entrySet().stream()
                 .map(entry -> entry.getValue() + " AS " + entry.getKey())
                 .collect(joining(", "));
@@ -96,6 +117,15 @@ record RowQuery(RowTable table, RowFilter filter) {
             case BOOLEAN -> "BOOLEAN";
             default -> "VARCHAR";
         };
-        return "TRY_CAST(" + text + " AS " + type + ")";
+        String cast = "TRY_CAST(" + text + " AS " + type + ")";
+        // A text file may spell its values as 7,80 or 14/03/2024. Taken for NULL, they would quietly fail any
+        // condition.
+        return column.declared().either(side -> side.family() == Family.UNTYPED) && !type.equals("VARCHAR")
+                ? "CASE WHEN " + text + " IS NOT NULL AND " + cast + " IS NULL THEN error("
+                        + Sql.text(column.name() + " has values that SQL cannot read as " + Labels.of(column.kind())
+                                + ". Test its text, which is stored." + Sql.name("source_" + column.name())
+                                + " or stored." + Sql.name("target_" + column.name()))
+                        + ") ELSE " + cast + " END"
+                : cast;
     }
 }

@@ -1,0 +1,86 @@
+package dev.rowcall.internal.cli;
+
+import dev.rowcall.internal.option.Arity;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.report.JsonReport;
+import dev.rowcall.internal.report.JsonRows;
+import dev.rowcall.internal.report.ReportFiles;
+import dev.rowcall.internal.report.ResultView;
+import dev.rowcall.internal.report.RowListing;
+import dev.rowcall.internal.report.TextReport;
+import dev.rowcall.internal.report.Visible;
+import dev.rowcall.internal.report.Wording;
+import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.result.SummaryJson;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What {@code diff} and {@code show} both print and write. */
+record Output(Invocation invocation) {
+    static final Option REPORT = Option.of(
+            "report",
+            Arity.MANY,
+            "FILE",
+            "Write a report: .html, .xlsx, .csv, .json, .md or .xml (JUnit). Repeatable.");
+
+    /** No report may replace any of {@code inputs}. */
+    ReportFiles reports(Stream<String> inputs) {
+        List<Path> reports = invocation.options().all(REPORT).stream()
+                .distinct()
+                .map(invocation::path)
+                .toList();
+        return new ReportFiles(
+                reports,
+                reports.isEmpty() ? List.of() : inputs.map(invocation::path).toList());
+    }
+
+    void write(ReportFiles reports, ResultView view) {
+        Console console = invocation.console();
+        reports.write(view, (path, cuts) -> {
+            cuts.forEach(cut -> console.warn(path.getFileName() + ": " + cut));
+            console.err().println("Wrote " + Visible.text(path.toString()));
+        });
+    }
+
+    void printSummary(Summary summary, Format format) {
+        Console console = invocation.console();
+        console.print(
+                format == Format.TEXT
+                        ? TextReport.lines(summary, console.outTerminal())
+                        : List.of(SummaryJson.forPrograms(summary)));
+    }
+
+    void printRows(ResultView view, Format format) throws IOException {
+        Console console = invocation.console();
+        switch (format) {
+            case TEXT -> new RowListing(view, console.outTerminal()).write(this::printLine);
+            case JSON -> JsonReport.write(view, console.out());
+            case JSONL -> new JsonRows().forEach(view, this::printLine);
+        }
+        console.out().flush();
+        if (format != Format.TEXT && view.isPartial()) {
+            console.warn(view.partialNote());
+        }
+    }
+
+    /** The warnings, and the errors of the pairs that failed. */
+    void printTroubles(Summary summary) {
+        Console console = invocation.console();
+        Wording.warnings(summary).forEach(console::warn);
+        summary.pairs().stream()
+                .filter(pair -> pair.error() != null)
+                .forEach(
+                        pair -> console.error((summary.pairs().size() > 1 ? pair.source() + ": " : "") + pair.error()));
+    }
+
+    private void printLine(String line) {
+        try {
+            invocation.console().out().append(line).append('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

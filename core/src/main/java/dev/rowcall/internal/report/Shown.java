@@ -1,0 +1,48 @@
+package dev.rowcall.internal.report;
+
+import dev.rowcall.internal.result.ColumnSummary;
+import dev.rowcall.internal.result.PairDetails;
+import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.result.StoredColumn;
+import dev.rowcall.internal.value.Kind;
+import dev.rowcall.internal.value.Value;
+import java.util.Comparator;
+import java.util.List;
+
+/** What every report shows of a pair. */
+public final class Shown {
+    private Shown() {}
+
+    /** The key and the compared columns, which come first among those that are stored. */
+    public static List<StoredColumn> columns(PairDetails pair) {
+        return pair.columns().stream()
+                .filter(column -> column.role() != StoredColumn.Role.CARRIED)
+                .toList();
+    }
+
+    /** The columns that differ, the worst first. */
+    public static List<ColumnSummary> differing(PairSummary pair) {
+        return pair.columns().stream()
+                .filter(column -> column.different() > 0)
+                .sorted(Comparator.comparing(column -> -column.different()))
+                .toList();
+    }
+
+    /** Whether the class leaves open which side a row is from. */
+    public static boolean needsSide(RowClass rowClass) {
+        return rowClass == RowClass.DUPLICATE || rowClass == RowClass.NULL_KEY;
+    }
+
+    /** A text file's numbers and dates are shown bare, as they are spelled. */
+    static Value value(PairDetails pair, List<Value> values, int column) {
+        Value value = values.get(column);
+        boolean bare = value instanceof Value.Text
+                && pair.columns().get(column).kind() != Kind.TEXT
+                && pair.columns().get(column).kind() != Kind.MIXED
+                && !value.text().isBlank()
+                && value.text().equals(value.text().strip())
+                && !value.text().equals("NULL");
+        return bare ? new Value.Json(value.text()) : value;
+    }
+}

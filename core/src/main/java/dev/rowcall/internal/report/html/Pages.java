@@ -1,0 +1,53 @@
+package dev.rowcall.internal.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.WriterOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import org.apache.commons.io.IOUtils;
+
+/** Renders the templates in {@code src/main/jte}, which escape all that they are given. */
+public final class Pages {
+    private static final String TEMPLATES = "dev.rowcall.internal.report.pages";
+
+    private Pages() {}
+
+    /** The template takes one parameter. The writer is not closed. */
+    public static void render(String template, Object model, Writer out) {
+        TemplateEngine.createPrecompiled(null, ContentType.Html, Pages.class.getClassLoader(), TEMPLATES)
+                .render(template, model, new WriterOutput(out));
+    }
+
+    /** The style sheet that all of Rowcall's pages share. */
+    public static String styles() {
+        return resource("rowcall.css");
+    }
+
+    /** A style sheet or script that lies beside this class. */
+    public static String resource(String name) {
+        try {
+            return IOUtils.toString(requireNonNull(Pages.class.getResource(name), name), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A content security policy under which a page fetches nothing, and runs no script but this one. */
+    public static String policy(String script) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8));
+            return "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-"
+                    + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
