@@ -16,6 +16,9 @@ public final class Sql {
 
     /** A user's own SQL as one operand. The line breaks keep a closing comment from swallowing the bracket. */
     public static String enclose(String sql) {
+        if (Statements.holdsSeparator(sql)) {
+            throw new Problem("Cannot run more than one statement. Remove the semicolon from the query or condition");
+        }
         return "(\n" + sql + "\n)";
     }
 

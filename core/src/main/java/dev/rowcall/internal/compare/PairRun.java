@@ -123,7 +123,7 @@ final class PairRun {
     }
 
     private void pair(Screening screening, KeyListener listener) {
-        Pairing.run(screening.suspects(), setup.mapping().keyed(), listener, resources.cancellation());
+        Pairing.run(screening.suspects(), screening.input().comparer(), listener, resources.cancellation());
     }
 
     /** After a halt, a row is known to be alone only if the other side was read to its end. */

@@ -56,7 +56,7 @@ final class Rechecker extends Relay implements AutoCloseable {
         KeyBatch batch = new KeyBatch(resources, groups -> judge(groups, lookups));
         Pairing.run(
                 held,
-                true,
+                comparer,
                 new SingleKeyListener() {
                     @Override
                     public void matched(Row source, Row target) {

@@ -169,7 +169,7 @@ public final class Judge implements KeyListener, AutoCloseable {
     public Judgement finish() {
         Counts total = counts();
         Surplus surplus = new Surplus();
-        Pairing.run(setApart, false, surplus, resources.cancellation());
+        Pairing.run(setApart, comparer.asMultiset(), surplus, resources.cancellation());
         boolean spoiled = Stream.of(RowClass.DIFFERENT, RowClass.ONLY_IN_SOURCE, RowClass.ONLY_IN_TARGET)
                 .anyMatch(rowClass -> total.of(rowClass) > 0 && !allowed.contains(rowClass));
         return new Judgement(

@@ -10,24 +10,31 @@ import dev.rowcall.internal.row.RowLog;
 import dev.rowcall.internal.row.RowStore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Brings together the rows that share a key. Its memory grows with the distinct keys of one part of a store. */
 public final class Pairing {
     private final boolean keyed;
+    private final Optional<RowComparer> lenient;
     private final KeyListener listener;
     private final KeyTable keys = new KeyTable();
     private final List<Group> groups = new ArrayList<>();
 
-    private Pairing(boolean keyed, KeyListener listener) {
+    private Pairing(boolean keyed, Optional<RowComparer> lenient, KeyListener listener) {
         this.keyed = keyed;
+        this.lenient = lenient;
         this.listener = listener;
     }
 
-    public static void run(RowStore store, boolean keyed, KeyListener listener, Cancellation cancellation) {
+    public static void run(RowStore store, RowComparer comparer, KeyListener listener, Cancellation cancellation) {
         store.forEachPart(part -> {
             cancellation.check();
-            new Pairing(keyed, listener).pair(part);
+            // Copies are sorted in memory. Where a few fill a whole part, any pairing gives the same classes.
+            Optional<RowComparer> lenient =
+                    Optional.of(comparer).filter(rows -> !rows.keyed() && rows.isLenient() && store.fitsInMemory(part));
+            new Pairing(comparer.keyed(), lenient, listener).pair(part);
         });
     }
 
@@ -43,6 +50,9 @@ public final class Pairing {
         long targets;
         long sourcesTold;
         long targetsTold;
+
+        @Nullable
+        Copies copies;
 
         boolean isRepeated() {
             return sources > 1 || targets > 1;
@@ -63,6 +73,10 @@ public final class Pairing {
         }
         if (anyRepeated) {
             part.forEach(this::tellIfRepeated);
+            groups.stream()
+                    .map(group -> group.copies)
+                    .filter(Objects::nonNull)
+                    .forEach(copies -> copies.tell(listener));
         }
     }
 
@@ -92,6 +106,9 @@ public final class Pairing {
         long copy = row.side() == Side.SOURCE ? ++group.sourcesTold : ++group.targetsTold;
         if (keyed) {
             listener.duplicate(row, first);
+        } else if (lenient.isPresent()) {
+            group.copies = group.copies == null ? new Copies(lenient.get()) : group.copies;
+            group.copies.add(row);
         } else if (copy > Math.min(group.sources, group.targets)) {
             listener.alone(row);
         } else if (row.side() == Side.SOURCE) {

@@ -8,6 +8,7 @@ import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Likeness;
 import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -43,6 +44,25 @@ public final class RowComparer {
     /** How many of the first columns identify a row: the key, or all of them. */
     public int identityWidth() {
         return keyed() ? keyWidth : columns.length;
+    }
+
+    /** Whether rows can be equal without being the {@link #same}. */
+    boolean isLenient() {
+        return Arrays.stream(columns)
+                .anyMatch(column -> column.hasRules() || column.reading().betweenTextFiles());
+    }
+
+    /** One text for all rows that are the {@link #same}. */
+    String exactForm(Row row) {
+        StringBuilder form = new StringBuilder();
+        Cursor cursor = row.values();
+        for (ColumnComparer column : columns) {
+            cursor.next();
+            Value value =
+                    column.reading().betweenTextFiles() ? cursor.value() : column.typed(row.side(), cursor.value());
+            form.append(value.tag().letter()).append(value.text()).append('\0');
+        }
+        return form.toString();
     }
 
     RowComparer asMultiset() {

@@ -49,13 +49,17 @@ public final class RowStore implements AutoCloseable {
         return spill.bytesOnDisk();
     }
 
+    public boolean fitsInMemory(RowLog part) {
+        return part.footprint() <= memory / 2;
+    }
+
     /** All rows of a key lie in one part. A part is larger than the memory only if few keys fill it. */
     public void forEachPart(Consumer<RowLog> receiver) {
         for (RowLog part : parts) {
             if (part == null) {
                 continue;
             }
-            if (part.footprint() <= memory / 2 || level == MOST_LEVELS || (level > 1 && part.rows() == rows)) {
+            if (fitsInMemory(part) || level == MOST_LEVELS || (level > 1 && part.rows() == rows)) {
                 receiver.accept(part);
             } else {
                 try (RowStore finer = new RowStore(scratch, memory, level + 1)) {

@@ -50,7 +50,7 @@ public final class FastScreen extends HashScreen {
         try (RowStore unsettled =
                 new RowStore(input.resources().scratch(), input.resources().heap())) {
             streaming.run(List.of(reads), unsettled);
-            Pairing.run(unsettled, keyed, keys, input.resources().cancellation());
+            Pairing.run(unsettled, hashes, keys, input.resources().cancellation());
             input.meter().spilled(unsettled.bytesOnDisk());
         }
         Sides<Long> rows = Sides.of(streaming::rowsRead);

@@ -1,0 +1,151 @@
+package dev.rowcall.internal.screen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.result.PairSummary;
+import dev.rowcall.internal.result.ResultRow;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.testing.GeneratedPair;
+import dev.rowcall.internal.testing.TestDiff;
+import dev.rowcall.internal.testing.TestEngine;
+import dev.rowcall.internal.testing.TestPlace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Every method gives the answer of no screen at all, and that answer is the one that was planted. {@code -Drounds=N}
+ * runs it N times over, each time with new seeds.
+ */
+class DifferentialTest {
+    private static final int ROUNDS = Integer.getInteger("rounds", 1);
+    private static final int TABLES_IN_A_DATABASE = 14;
+    private static final int FILES = 3;
+    private static final List<TestEngine> EVERYDAY = List.of(
+            TestEngine.POSTGRES,
+            TestEngine.MARIADB,
+            TestEngine.DUCKDB,
+            TestEngine.SQLITE,
+            TestEngine.CSV,
+            TestEngine.PARQUET);
+
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> everydayEngines() {
+        return rounds(EVERYDAY.stream()
+                .flatMap(source ->
+                        EVERYDAY.stream().skip(EVERYDAY.indexOf(source)).map(target -> new Sides<>(source, target))));
+    }
+
+    static Stream<Arguments> mySqlEngines() {
+        return rounds(Stream.of(TestEngine.MYSQL_8_4, TestEngine.MYSQL_9_6)
+                .flatMap(mySql -> Stream.of(TestEngine.values()).map(other -> new Sides<>(mySql, other))));
+    }
+
+    /** Odd rounds swap the sides. */
+    private static Stream<Arguments> rounds(Stream<Sides<TestEngine>> pairs) {
+        List<Sides<TestEngine>> all = pairs.toList();
+        return IntStream.range(0, ROUNDS * all.size()).mapToObj(seed -> {
+            Sides<TestEngine> pair = all.get(seed % all.size());
+            boolean swapped = (seed / all.size() + seed % all.size()) % 2 == 1;
+            return Arguments.of(swapped ? pair.target() : pair.source(), swapped ? pair.source() : pair.target(), seed);
+        });
+    }
+
+    @Tag("all")
+    @ParameterizedTest(name = "{0} against {1}, seed {2}")
+    @MethodSource("mySqlEngines")
+    void everyMethodAgreesOnMySql(TestEngine source, TestEngine target, int seed) {
+        everyMethodAgrees(source, target, seed);
+    }
+
+    @ParameterizedTest(name = "{0} against {1}, seed {2}")
+    @MethodSource("everydayEngines")
+    void everyMethodAgrees(TestEngine source, TestEngine target, int seed) {
+        Sides<TestEngine> engines = new Sides<>(source, target);
+        if (engines.either(TestEngine::isFile)) {
+            for (int file = 0; file < (source == target ? 4 * FILES : FILES); file++) {
+                check(engines, List.of(new GeneratedPair(seed * 1000L + file, "t")));
+            }
+        } else {
+            check(
+                    engines,
+                    IntStream.range(0, TABLES_IN_A_DATABASE)
+                            .mapToObj(table -> new GeneratedPair(seed * 1000L + table, "t" + (100 + table)))
+                            .toList());
+        }
+    }
+
+    private void check(Sides<TestEngine> engines, List<GeneratedPair> pairs) {
+        Sides<TestPlace> places = Sides.of(side -> engines.get(side)
+                .create(
+                        folder,
+                        pairs.stream()
+                                .flatMap(pair -> pair.statements(side, engines.get(side)).stream())
+                                .toArray(String[]::new)));
+        TestDiff diff = TestDiff.of(places.source(), places.target()).eagerly();
+        for (GeneratedPair pair : pairs) {
+            for (String column : pair.key()) {
+                diff = diff.with("--key", (pairs.size() > 1 ? pair.name() + "." : "") + column);
+            }
+        }
+        List<TestDiff.Kept> reference = diff.with("--keep-equal").keep();
+        for (int i = 0; i < pairs.size(); i++) {
+            PairSummary found = reference.get(i).summary();
+            assertThat(found.counts()).as(found.source()).isEqualTo(pairs.get(i).expectedCounts());
+            assertThat(found.verdict())
+                    .as(found.source())
+                    .isEqualTo(pairs.get(i).expectedVerdict());
+        }
+        List<String> methods = engines.both(TestEngine::canHash) ? List.of("full", "fast", "vector") : List.of("full");
+        for (String method : methods) {
+            assertSame(diff.with("--method", method).keep(), reference, method);
+        }
+        checkWithoutRows(diff, List.of(List.of("--method", "full", "--memory", "4kB"), List.of("--method", "auto")));
+        checkWithoutRows(
+                diff.with("--ignore-case", "--trim", "--time-precision", "0"),
+                methods.stream().map(method -> List.of("--method", method)).toList());
+        checkWithoutRows(diff.with("--method", "key"), List.of(List.of()));
+    }
+
+    private static void checkWithoutRows(TestDiff diff, List<List<String>> variants) {
+        Function<TestDiff, List<TestDiff.Kept>> run = variant -> variant.run().pairs().stream()
+                .map(pair -> new TestDiff.Kept(pair, List.of()))
+                .toList();
+        List<TestDiff.Kept> reference = run.apply(diff.with("--keep-equal"));
+        for (List<String> words : variants) {
+            TestDiff variant = diff.with(words.toArray(String[]::new));
+            assertSame(run.apply(variant), reference, variant.options().given().toString());
+        }
+    }
+
+    private static void assertSame(List<TestDiff.Kept> screened, List<TestDiff.Kept> reference, String how) {
+        for (int i = 0; i < reference.size(); i++) {
+            PairSummary expected = reference.get(i).summary();
+            PairSummary found = screened.get(i).summary();
+            String what = expected.source() + " by " + how;
+            assertThat(found.error()).as(what).isNull();
+            assertThat(found.counts()).as(what).isEqualTo(expected.counts());
+            assertThat(found.verdict()).as(what).isEqualTo(expected.verdict());
+            assertThat(found.columns()).as(what).isEqualTo(expected.columns());
+            assertThat(problems(screened.get(i))).as(what).isEqualTo(problems(reference.get(i)));
+        }
+    }
+
+    private static Map<ResultRow, Long> problems(TestDiff.Kept pair) {
+        return pair.rows().stream()
+                .filter(row -> row.rowClass() != RowClass.IN_SYNC)
+                .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
+    }
+}

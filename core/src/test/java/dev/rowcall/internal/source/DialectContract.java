@@ -1,0 +1,268 @@
+package dev.rowcall.internal.source;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.result.ResultRow;
+import dev.rowcall.internal.result.Verdict;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.testing.SqlType;
+import dev.rowcall.internal.testing.TestDiff;
+import dev.rowcall.internal.testing.TestEngine;
+import dev.rowcall.internal.testing.TestPlace;
+import dev.rowcall.internal.value.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What every dialect must do. Each engine has a subclass. */
+abstract class DialectContract {
+    @TempDir
+    Path folder;
+
+    abstract TestEngine engine();
+
+    private TestPlace create(String... statements) {
+        return engine().create(folder, statements);
+    }
+
+    private TestDiff between(String table, String sourceRows, String targetRows) {
+        String create = "CREATE TABLE t (" + table + ")";
+        return TestDiff.of(
+                create(create, "INSERT INTO t VALUES " + sourceRows),
+                create(create, "INSERT INTO t VALUES " + targetRows));
+    }
+
+    private void assertEveryMethod(TestDiff diff, String classes) {
+        for (String method : engine().canHash() ? List.of("full", "fast", "vector") : List.of("full")) {
+            assertThat(diff.with("--method", method).classes()).as(method).isEqualTo(classes);
+        }
+    }
+
+    @Test
+    void describesTablesViewsAndKeys() {
+        create(
+                        "CREATE TABLE items (a int NOT NULL, b int NOT NULL, c int UNIQUE, PRIMARY KEY (b, a))",
+                        "CREATE VIEW some_items AS SELECT a FROM items")
+                .use(source -> {
+                    assertThat(source.tables()).extracting(TableName::label).containsExactly("items", "some_items");
+                    Table table = source.describe(source.tables().get(0));
+                    assertThat(table.columnNames()).containsExactly("a", "b", "c");
+                    assertThat(table.keys())
+                            .containsExactly(
+                                    new UniqueKey(List.of("b", "a"), true, true),
+                                    new UniqueKey(List.of("c"), false, true));
+                    Table view = source.describe(source.tables().get(1));
+                    assertThat(view.form()).isEqualTo(Table.Form.VIEW);
+                    assertThat(view.keys()).isEmpty();
+                });
+    }
+
+    @Test
+    void namesStayNames() {
+        String table = engine().quote("it's a \"t\"; `x` ?");
+        String key = engine().quote("select");
+        String column = engine().quote("größe %s $1 ? {d} \\ -- '\"`");
+        String create = "CREATE TABLE " + table + " (" + key + " int PRIMARY KEY, " + column + " varchar(9))";
+        String insert = "INSERT INTO " + table + " VALUES (1, 'a'), (2, ";
+        assertEveryMethod(
+                TestDiff.of(create(create, insert + "'b')"), create(create, insert + "'c')")),
+                "in_sync 1, different 1");
+    }
+
+    @Test
+    void aCollationHidesNothing() {
+        String text = switch (engine()) {
+            case SQLITE, DUCKDB -> "text COLLATE nocase";
+            case POSTGRES -> "text";
+            default -> "varchar(9) COLLATE utf8mb4_general_ci";
+        };
+        TestDiff diff = between(
+                "id " + text + ", v " + text,
+                "('a', 'x'), ('b', 'x'), ('c', 'e'), ('d', 'x'), ('D', 'x')",
+                "('A', 'x'), ('b', 'x '), ('c', 'É'), ('d', 'x'), ('D', 'x')");
+        assertEveryMethod(diff.with("--key", "id"), "in_sync 2, different 2, only_in_source 1, only_in_target 1");
+    }
+
+    @Test
+    void valuesThatMoveBetweenRowsOrColumnsAreSeen() {
+        TestDiff diff = between(
+                "id int PRIMARY KEY, a varchar(9), b varchar(9)",
+                "(1, 'x', 'p'), (2, 'y', 'p'), (3, 'ab', 'c'), (4, NULL, 'n'), (5, '', 'n')",
+                "(1, 'y', 'p'), (2, 'x', 'p'), (3, 'a', 'bc'), (4, 'n', NULL), (5, NULL, 'n')");
+        assertEveryMethod(diff, "different 5");
+    }
+
+    @Test
+    void identicalTwinsAndNullKeysAreSetApart() {
+        String rows = "(1, 1), (1, 1), (NULL, 2), (3, 3)";
+        TestDiff diff = between("id int, v int", rows, rows).with("--key", "id");
+        assertEveryMethod(diff, "in_sync 1, duplicate 4, null_key 2");
+        assertThat(diff.pair().verdict()).isEqualTo(Verdict.IN_SYNC);
+        assertThat(diff.pair().warnings()).singleElement().asString().contains("1 duplicate key");
+    }
+
+    @Test
+    void aThousandColumns() {
+        String columns =
+                IntStream.range(1, 1000).mapToObj(i -> "c" + i + " smallint").collect(joining(", "));
+        String most = IntStream.range(1, 999)
+                .mapToObj(i -> i % 7 == 0 ? "NULL" : "" + i)
+                .collect(joining(", "));
+        TestDiff diff = between(
+                "id int PRIMARY KEY, " + columns,
+                "(1, " + most + ", 1), (2, " + most + ", 1)",
+                "(1, " + most + ", 1), (2, " + most + ", 2)");
+        assertEveryMethod(diff, "in_sync 1, different 1");
+        assertThat(diff.keep().get(0).rows())
+                .singleElement()
+                .extracting(ResultRow::differing)
+                .isEqualTo(List.of(999));
+    }
+
+    @Test
+    void aRowThatLeftTheFilterIsDifferentAndNotMissing() {
+        TestDiff diff = between(
+                "id int PRIMARY KEY, state varchar(9)",
+                "(1, 'open'), (2, 'open'), (3, 'done'), (4, 'open')",
+                "(1, 'open'), (2, 'done'), (3, 'lost')");
+        assertEveryMethod(
+                diff.with("--where", "state = 'open' OR state LIKE '%?' -- comment"),
+                "in_sync 1, different 1, only_in_source 1");
+        assertEveryMethod(
+                diff.with("--source-where", "id < 3", "--target-where", "id < 2"), "in_sync 1, only_in_source 1");
+    }
+
+    @Test
+    void anIntervalHoldsItsStartAndNotItsEnd() {
+        TestDiff diff = between(
+                "id int PRIMARY KEY, seen " + SqlType.TIMESTAMP.on(engine()),
+                "(1, '2024-01-01 09:59:59'), (2, '2024-01-01 10:00:00'), (3, '2024-01-01 10:30:00'), (4, '2024-01-01 11:00:00')",
+                "(2, '2024-01-01 10:00:00'), (3, '2023-01-01 00:00:00')");
+        assertEveryMethod(
+                diff.with(
+                        "--time-column", "seen", "--since", "2024-01-01 10:00", "--until", "2024-01-01T12:00:00+01:00"),
+                "in_sync 1, different 1");
+    }
+
+    @Test
+    void queriesPairByPositionWhenTheirNamesDiffer() {
+        TestDiff diff = between("id int, v int", "(1, 1), (2, 2), (2, 3)", "(1, 1), (2, 6)")
+                .with(
+                        "--source-query",
+                        "SELECT id, sum(v) FROM t GROUP BY id ORDER BY id;",
+                        "--target-query",
+                        "SELECT id, v AS total FROM t -- all");
+        assertEveryMethod(diff.with("--key", "id"), "in_sync 1, different 1");
+        assertEveryMethod(diff, "in_sync 1, only_in_source 1, only_in_target 1");
+    }
+
+    @Test
+    void latestKeepsTheGreatestVersionAndTies() {
+        TestPlace source =
+                create("CREATE TABLE t (id int PRIMARY KEY, v int)", "INSERT INTO t VALUES (1, 11), (2, 20), (3, 30)");
+        TestPlace target = create(
+                "CREATE TABLE t (id int, v int, version int)",
+                "INSERT INTO t VALUES (1, 10, 1), (1, 11, 2), (1, 9, NULL), (2, 20, 1), (2, 21, 2), (3, 30, 1), (3, 31, 1)");
+        assertEveryMethod(
+                TestDiff.of(source, target).with("--target-latest", "version"), "in_sync 1, different 1, duplicate 3");
+    }
+
+    @Test
+    void aQueryCannotWrite() {
+        TestDiff diff = between("id int", "(1)", "(1)");
+        for (String query : List.of(
+                "DELETE FROM t RETURNING id", "SELECT 1) q; COMMIT; DELETE FROM t; COMMIT; SELECT * FROM (SELECT 1")) {
+            assertThat(diff.with("--source-query", query).error()).contains("Cannot");
+        }
+        assertThat(diff.with("--source-where", "true); COMMIT; DELETE FROM t; COMMIT; SELECT id FROM t WHERE (true")
+                        .error())
+                .contains("Cannot");
+        assertThat(diff.classes()).isEqualTo("in_sync 1");
+    }
+
+    @Test
+    void aQueryThatFailsHalfwayIsAnError() {
+        String failing = switch (engine()) {
+            case POSTGRES -> "1 / (id - 2999)";
+            case DUCKDB -> "CASE WHEN id = 2999 THEN error('late') ELSE 0 END";
+            case SQLITE -> "abs(-9223372036854772809 - id)";
+            default -> "9223372036854772809 + id";
+        };
+        String rows = IntStream.range(0, 3000).mapToObj(id -> "(" + id + ")").collect(joining(","));
+        assertThat(between("id int", rows, rows)
+                        .with("--query", "SELECT id, " + failing + " AS v FROM t")
+                        .error())
+                .startsWith("Cannot read");
+    }
+
+    @Test
+    void equalRowsAreProvenByHashesAloneAgainstAnotherEngine() {
+        Sides<TestPlace> places = new Sides<>(
+                        engine(), engine() == TestEngine.POSTGRES ? TestEngine.DUCKDB : TestEngine.POSTGRES)
+                .map(engine -> {
+                    Map<SqlType, String> values = new EnumMap<>(Map.of(
+                            SqlType.BIGINT,
+                            "-5",
+                            SqlType.DECIMAL,
+                            "0.50",
+                            SqlType.DOUBLE,
+                            "12.25",
+                            SqlType.TEXT,
+                            "né 😀",
+                            SqlType.BOOLEAN,
+                            "1",
+                            SqlType.DATE,
+                            "2024-02-29",
+                            SqlType.TIMESTAMP,
+                            "2024-02-29 10:00:00.5",
+                            SqlType.INSTANT,
+                            "2024-02-29 10:00:10",
+                            SqlType.TIME,
+                            "10:00:00",
+                            SqlType.BINARY,
+                            "00ff"));
+                    values.put(SqlType.UUID_TYPE, "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11");
+                    return engine.create(
+                            folder,
+                            values.keySet().stream()
+                                    .map(type -> "a_" + type + " " + type.on(engine))
+                                    .collect(joining(", ", "CREATE TABLE t (", ")")),
+                            values.entrySet().stream()
+                                    .map(value -> value.getKey().literal(engine, value.getValue()))
+                                    .collect(joining(", ", "INSERT INTO t VALUES (", ")")));
+                });
+        TestDiff diff = TestDiff.of(places.source(), places.target()).with("--method", "vector");
+        if (engine().canHash()) {
+            assertThat(diff.classes()).isEqualTo("in_sync 1");
+            assertThat(diff.pair().work().seconds()).containsKey("hash").doesNotContainKey("read");
+        } else {
+            assertThat(diff.error()).contains("--method vector needs a database that can hash", "--method full");
+        }
+    }
+
+    @Test
+    void aSnapshotHoldsStillAndBlocksNoWriter() {
+        TestPlace place = create("CREATE TABLE t (id int)", "INSERT INTO t VALUES (1)");
+        try (Source source = Places.open(place.dataSource(), Side.SOURCE)) {
+            Table table = source.describe(source.tables().get(0));
+            List<Value> seen = new ArrayList<>();
+            try (Snapshot snapshot = source.snapshot()) {
+                snapshot.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
+                place.execute("UPDATE t SET id = 2");
+                snapshot.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
+            }
+            try (Snapshot later = source.snapshot()) {
+                later.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
+            }
+            assertThat(seen).extracting(Value::text).containsExactly("1", "1", "2");
+        }
+    }
+}
