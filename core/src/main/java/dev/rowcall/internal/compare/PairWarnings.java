@@ -30,6 +30,8 @@ record PairWarnings(PairMapping mapping, RowComparer comparer, Judgement judgeme
         types(warnings);
         spellings(warnings);
         setApart(warnings);
+        warnings.addAll(new StrayRows(mapping, judgement).hints());
+        warnings.addAll(new SpellingAdvice(comparer, judgement).hints());
         return warnings;
     }
 

@@ -101,6 +101,9 @@ public final class DiffOptions {
     public static final Option DELIMITER = Option.of(
                     "delimiter", ONE, "TEXT", "What separates fields. Default: found among , ; | and tab.")
             .alsoPerSide();
+    public static final Option QUOTE = Option.of(
+                    "quote", ONE, "CHAR", "What encloses a field, or none. Default: the double quote.")
+            .alsoPerSide();
     public static final Option ENCODING = Option.of(
                     "encoding", ONE, "NAME", "Such as windows-1252. Default: UTF-8, or what a byte-order mark says.")
             .alsoPerSide();
@@ -154,7 +157,7 @@ public final class DiffOptions {
             new Section("How", List.of(METHOD, KEEP_EQUAL, THREADS, MEMORY, RECHECK_AFTER, HALT_AFTER)),
             new Section(
                     "Text files",
-                    List.of(DELIMITER, ENCODING, SKIP_ROWS, NO_HEADER, NULL, DECIMAL, DATE_FORMAT, EXACT_TEXT)));
+                    List.of(DELIMITER, QUOTE, ENCODING, SKIP_ROWS, NO_HEADER, NULL, DECIMAL, DATE_FORMAT, EXACT_TEXT)));
 
     private DiffOptions() {}
 

@@ -17,7 +17,7 @@ final class CanonicalJson {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
-                    .maxNumberLength(200_000)
+                    .maxNumberLength(NumberSpelling.MOST_CHARS)
                     .build())
             .build();
 

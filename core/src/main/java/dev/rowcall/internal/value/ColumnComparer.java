@@ -139,6 +139,10 @@ public final class ColumnComparer {
         if (kind() != Kind.TEXT || (source instanceof Value.Text) == (target instanceof Value.Text)) {
             return false;
         }
+        if (reading.families().get(source instanceof Value.Text ? Side.TARGET : Side.SOURCE) == Family.UNTYPED) {
+            // A sheet's 7 is not the text 007: it is what a spreadsheet makes of it.
+            return false;
+        }
         Value spelled = NumberSpelling.PLAIN.read((source instanceof Value.Text ? source : target).text());
         return spelled != null
                 && Numbers.canonical(spelled).equals(Numbers.canonical(source instanceof Value.Text ? target : source));
@@ -146,7 +150,11 @@ public final class ColumnComparer {
 
     private boolean isRespelled(Value source, Value target) {
         if (reading.betweenTextFiles()) {
-            return !source.equals(target);
+            boolean retyped = reading.provenance().bothTyped()
+                    && (source instanceof Value.Text) != (target instanceof Value.Text);
+            return !source.isNull()
+                    && !target.isNull()
+                    && (retyped || !source.text().equals(target.text()));
         }
         Value text = source instanceof Value.Text ? source : target;
         return Numbers.exact(source instanceof Value.Text ? target : source) != null
@@ -170,14 +178,29 @@ public final class ColumnComparer {
                 value instanceof Value.Bytes bytes && bytes.value().length == 16
                         ? SimpleSpelling.uuid(bytes.value())
                         : value;
-            case JSON -> value.isNull() || value instanceof Value.Bytes ? value : CanonicalJson.of(value.text());
-            case TEXT ->
-                value instanceof Value.Text || value.isNull() || value instanceof Value.Bytes
-                        ? value
-                        : new Value.Text(value.text());
+            case JSON ->
+                value instanceof Value.Json
+                                || (hasText(value) && reading.families().either(Family.JSON::equals))
+                        ? CanonicalJson.of(value.text())
+                        : asText(value);
+            case TEXT -> asText(value);
             case TIME, BINARY -> value;
         };
         return withRules ? Times.cut(applyTextRules(value, true), rules.timeDigits()) : value;
+    }
+
+    private static boolean hasText(Value value) {
+        return !value.isNull() && !(value instanceof Value.Bytes);
+    }
+
+    /** Where both sides give each value a type, a number among text is still the same number however it is written. */
+    private Value asText(Value value) {
+        Provenance from = reading.provenance();
+        if (value instanceof Value.Text || !hasText(value) || (from.bothTyped() && from.exact())) {
+            return value;
+        }
+        boolean bare = from.bothTyped() && value instanceof Value.Decimal;
+        return new Value.Text((bare ? Numbers.canonical(value) : value).text());
     }
 
     /** Case is folded only in what is still text after reading, since it can matter to the reading. */
@@ -193,12 +216,13 @@ public final class ColumnComparer {
 
     private Problem twoReadings(Side side) {
         String option = "--" + side.label();
+        String column = reading.provenance().describe(side, name);
         return new Problem(
                 kind() == Kind.NUMBER
-                        ? "The " + side.label() + "'s column " + name
+                        ? column
                                 + " has numbers such as 1,234 or 1.234, where the mark may be a decimal or a thousands mark, and the result depends on it. Give "
                                 + option + "-decimal , or " + option + "-decimal ."
-                        : "The " + side.label() + "'s column " + name
+                        : column
                                 + " has dates that may put the day or the month first, and the result depends on it. Give "
                                 + option + "-date-format dmy or " + option + "-date-format mdy");
     }

@@ -17,6 +17,8 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Dates in a pattern that the user gave, beside those in ISO form. */
@@ -36,6 +38,9 @@ public final class DatePattern implements Spelling {
             Map.entry("%p", "a"),
             Map.entry("%z", "XX"));
 
+    /** Two-digit years run from here to 2068, as in POSIX. */
+    private static final int FIRST_SHORT_YEAR = 1969;
+
     private final DateTimeFormatter formatter;
 
     private DatePattern(DateTimeFormatter formatter) {
@@ -48,13 +53,11 @@ public final class DatePattern implements Spelling {
         if (order.matches("dmy|day-first|d{1,2}([-/.])m{1,2}\\1yyyy") && !format.contains("%y")) {
             return DateSpelling.DAY_FIRST;
         }
-        if (order.matches("mdy|month-first|m{1,2}([-/])d{1,2}\\1yyyy") && !format.contains("%y")) {
-            return DateSpelling.MONTH_FIRST;
+        if (order.matches("mdy|month-first|m{1,2}([-/.])d{1,2}\\1yyyy") && !format.contains("%y")) {
+            return DateSpelling.ALWAYS_MONTH_FIRST;
         }
         try {
-            DateTimeFormatter formatter = new DateTimeFormatterBuilder()
-                    .parseCaseInsensitive()
-                    .appendPattern(javaPattern(format))
+            DateTimeFormatter formatter = builder(javaPattern(format))
                     .parseDefaulting(ChronoField.ERA, 1)
                     .toFormatter(Locale.ENGLISH)
                     .withResolverStyle(ResolverStyle.STRICT);
@@ -69,6 +72,18 @@ public final class DatePattern implements Spelling {
         throw refusal(option, format, null);
     }
 
+    /** Spreadsheets drop leading zeros, so a field between separators may have one digit. */
+    private static DateTimeFormatterBuilder builder(String pattern) {
+        String[] around =
+                pattern.replaceAll("(?<![A-Za-z])([dMHh])\\1(?![A-Za-z])", "$1").split("(?<!y)yy(?!y)", 2);
+        DateTimeFormatterBuilder builder =
+                new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(around[0]);
+        return around.length == 1
+                ? builder
+                : builder.appendValueReduced(ChronoField.YEAR_OF_ERA, 2, 2, FIRST_SHORT_YEAR)
+                        .appendPattern(around[1]);
+    }
+
     private static Problem refusal(String option, String format, @Nullable Exception cause) {
         return new Problem(
                 option + " needs dmy, mdy or a pattern with day, month and year such as dd/MM/yyyy, not '" + format
@@ -80,7 +95,10 @@ public final class DatePattern implements Spelling {
         if (!format.contains("%")) {
             // People write DD/MM/YYYY and dd/mm/yyyy, which Java would read as day of year, week year and minutes.
             String days = format.replace('D', 'd').replace('Y', 'y');
-            return days.contains("M") ? days : days.replaceFirst("(?<!:)mm", "MM");
+            Matcher month = Pattern.compile("(?<![:m])m+").matcher(days);
+            return days.contains("M")
+                    ? days
+                    : month.replaceFirst(letters -> letters.group().toUpperCase(Locale.ROOT));
         }
         String pattern = format.replace("%m%d", "MMdd").replace("%d%m", "ddMM").replace("T", "'T'");
         for (Map.Entry<String, String> field : STRFTIME.entrySet()) {

@@ -14,7 +14,9 @@ public enum DateSpelling implements Spelling {
     /** {@code 14/03/2024}, {@code 14.3.2024}, {@code 14-03-2024}. */
     DAY_FIRST,
     /** {@code 3/14/2024}, {@code 03-14-2024}. With dots, the day comes first everywhere. */
-    MONTH_FIRST;
+    MONTH_FIRST,
+    /** Also {@code 03.14.2024}, for a user who said that the month comes first. */
+    ALWAYS_MONTH_FIRST;
 
     private static final String CLOCK = "(?:(?:,? +|T)(\\d{1,2}:.*))?";
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})" + CLOCK);
@@ -22,6 +24,15 @@ public enum DateSpelling implements Spelling {
     private static final Pattern DAY_THEN_NAME =
             Pattern.compile("(\\d{1,2})\\.?[- ]([A-Za-z]{3,9})\\.?[- ](\\d{4})" + CLOCK);
     private static final Pattern NAME_THEN_DAY = Pattern.compile("([A-Za-z]{3,9})\\.? +(\\d{1,2}),? (\\d{4})" + CLOCK);
+
+    private static final Pattern COMPACT = Pattern.compile("([12]\\d{3})(\\d\\d)(\\d\\d)");
+    private static final Pattern SHORT_YEAR =
+            Pattern.compile("(?:\\d{1,2}([-/.])\\d{1,2}\\1|\\d{1,2}[- ][A-Za-z]{3}[- ])\\d\\d" + CLOCK);
+
+    /** As in {@code 3/4/24} and {@code 04-Mar-24}, which only a pattern can read. */
+    static boolean hasShortYear(String text) {
+        return SHORT_YEAR.matcher(text).matches();
+    }
 
     @Override
     public @Nullable Value read(String text) {
@@ -31,12 +42,16 @@ public enum DateSpelling implements Spelling {
         }
         Matcher date = YEAR_LAST.matcher(text);
         if (date.matches()) {
-            boolean dayFirst = this == DAY_FIRST || date.group(2).equals(".");
+            boolean dayFirst =
+                    this == DAY_FIRST || (this == MONTH_FIRST && date.group(2).equals("."));
             return IsoDates.of(
                     number(date, 4), number(date, dayFirst ? 3 : 1), number(date, dayFirst ? 1 : 3), date.group(5));
         }
         if (date.usePattern(YEAR_FIRST).matches()) {
             return IsoDates.of(number(date, 1), number(date, 3), number(date, 4), date.group(5));
+        }
+        if (date.usePattern(COMPACT).matches()) {
+            return IsoDates.of(number(date, 1), number(date, 2), number(date, 3), null);
         }
         if (date.usePattern(DAY_THEN_NAME).matches()) {
             return IsoDates.of(number(date, 3), month(date.group(2)), number(date, 1), date.group(4));

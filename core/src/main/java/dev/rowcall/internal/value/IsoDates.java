@@ -14,9 +14,9 @@ public final class IsoDates {
     private static final Pattern DATE =
             Pattern.compile("([+-]?\\d{4,9})-(\\d\\d)-(\\d\\d)( \\(BC\\))?(?:[T ](\\d.*?))?( BC)?");
     private static final Pattern TIME =
-            Pattern.compile("(-)?(\\d{1,3}):([0-5]\\d)(?::([0-5]\\d)(?:[.,](\\d{1,9})0*)?)?(?: ?([AaPp])[Mm])?");
+            Pattern.compile("(-)?(\\d{1,3}):([0-5]\\d)(?::([0-5]\\d)(?:[.,](\\d{1,9})0*)?)?(?:\\h?([AaPp])[Mm])?");
     private static final Pattern ZONE =
-            Pattern.compile("(.*?\\d(?: ?[AaPp][Mm])?) ?(?:Z|UTC|GMT|([+-]\\d\\d(?::?\\d\\d){0,2}))");
+            Pattern.compile("(.*?\\d(?:\\h?[AaPp][Mm])?) ?(?:Z|UTC|GMT|([+-]\\d\\d(?::?\\d\\d){0,2}))");
     private static final long NANOS_PER_SECOND = 1_000_000_000L;
     private static final long SECONDS_PER_DAY = 86_400;
 

@@ -13,6 +13,9 @@ public enum NumberSpelling implements Spelling {
     /** {@code 1234,5}, {@code 1.234,5} and {@code 1 234,5}. */
     COMMA(',', ". '\u2019\u00a0\u202f");
 
+    /** Longer numbers stay text. No engine holds one, and the time to read it grows with the square of its length. */
+    public static final int MOST_CHARS = 200_000;
+
     /** Longer exponents stay text, since exact arithmetic on them would never end. */
     private static final int MOST_EXPONENT_DIGITS = 4;
 
@@ -48,6 +51,9 @@ public enum NumberSpelling implements Spelling {
         int length = text.length();
         if (firstGroupEnd == length && length > start && length - start <= MOST_LONG_DIGITS) {
             return new Value.Int(Long.parseLong(text));
+        }
+        if (length > MOST_CHARS) {
+            return null;
         }
         int wholeEnd = endOfGroups(text, start, firstGroupEnd);
         boolean fraction = wholeEnd < length && text.charAt(wholeEnd) == decimalMark;

@@ -32,7 +32,7 @@ public final class Numbers {
     }
 
     /** One form for all equal numbers. Anything that is no number stays as it is. */
-    static Value canonical(Value value) {
+    public static Value canonical(Value value) {
         if (value instanceof Value.Int) {
             return value;
         }

@@ -9,7 +9,6 @@ import java.util.List;
  * @param spellings each side's way to spell the kind as text; two ways where its values leave that open
  * @param zoned whether dates and times compare as instants
  * @param emptyIsNull whether a side cannot tell empty text from NULL
- *
  * @param open whether it is text only because no value has been seen
  */
 public record Reading(
@@ -18,19 +17,32 @@ public record Reading(
         Sides<List<Spelling>> spellings,
         boolean zoned,
         boolean emptyIsNull,
-        boolean open) {
+        boolean open,
+        Provenance provenance) {
+
     /** From the declared types alone. */
     public static Reading of(Sides<Family> families) {
+        return of(families, Provenance.of(families));
+    }
+
+    public static Reading of(Sides<Family> families, Provenance provenance) {
         Kind kind = Kind.between(families.source(), families.target()).orElse(Kind.MIXED);
-        Sides<List<Spelling>> spellings = families.map(family -> List.of(
-                kind == Kind.BINARY && family == Family.UNTYPED ? SimpleSpelling.HEX_OR_UTF8 : kind.plainSpelling()));
         return new Reading(
                 families,
                 kind,
-                spellings,
+                Sides.of(side -> List.of(
+                        spelling(kind, families.get(side), provenance.media().get(side)))),
                 families.either(Family.INSTANT::equals),
-                families.either(Family.UNTYPED::equals),
-                false);
+                provenance.media().either(Medium::emptyIsNull),
+                false,
+                provenance);
+    }
+
+    private static Spelling spelling(Kind kind, Family family, Medium medium) {
+        if (kind == Kind.BINARY && family == Family.UNTYPED) {
+            return SimpleSpelling.HEX_OR_UTF8;
+        }
+        return kind == Kind.JSON && medium == Medium.JSON ? SimpleSpelling.JSON_STRING : kind.plainSpelling();
     }
 
     /** Whether the same text means the same value on both sides. */

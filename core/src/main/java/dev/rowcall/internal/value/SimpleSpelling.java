@@ -19,6 +19,10 @@ enum SimpleSpelling implements Spelling {
     /** With or without hyphens, in any case. */
     UUID_TEXT,
     JSON,
+    /** Only objects and arrays. Where no column is declared as JSON, other text is just text. */
+    NESTED,
+    /** A string of a JSON file: an object or array that was written as one, or else just that string. */
+    JSON_STRING,
     /** Text as its UTF-8 bytes. */
     UTF8,
     /** A text file's bytes: {@code \x00ff} or {@code 0x00ff}, else the UTF-8 of the text. */
@@ -39,6 +43,11 @@ enum SimpleSpelling implements Spelling {
             case UUID_TEXT ->
                 UUID_DIGITS.matcher(text).matches() ? uuid(HexFormat.of().parseHex(text.replace("-", ""))) : null;
             case JSON -> new Value.Json(text);
+            case NESTED -> text.startsWith("{") || text.startsWith("[") ? new Value.Json(text) : null;
+            case JSON_STRING ->
+                NESTED.read(text) != null && CanonicalJson.of(text) instanceof Value.Json
+                        ? new Value.Json(text)
+                        : Value.Json.ofString(text);
             case UTF8 -> new Value.Bytes(text.getBytes(UTF_8));
             case HEX_OR_UTF8 ->
                 text.length() % 2 == 0 && HEX.matcher(text).matches() ? Value.parse(Tag.BYTES, text) : UTF8.read(text);

@@ -2,19 +2,30 @@ package dev.rowcall.internal.value;
 
 import dev.rowcall.internal.base.Sides;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** What the values of one column of a text file have in common. It is fed all of them. */
+/** What the values of one column of a text file or sheet have in common. It is fed all of them. */
 public final class TextProfile {
+    private static final List<Spelling> NUMBERS =
+            List.of(NumberSpelling.PLAIN, NumberSpelling.POINT, NumberSpelling.COMMA);
+    private static final List<Spelling> DATES =
+            List.of(DateSpelling.ISO, DateSpelling.DAY_FIRST, DateSpelling.MONTH_FIRST);
+
     private final Map<Kind, Candidates> candidates = new EnumMap<>(Kind.class);
+    private final Set<Kind> typedKinds = EnumSet.noneOf(Kind.class);
     private final boolean kindIsOpen;
+    private final boolean hasDatePattern;
     private long filled;
+    private long texts;
+    private long shortYears;
     private boolean hasTimeOfDay;
     private boolean hasZone;
 
@@ -24,16 +35,13 @@ public final class TextProfile {
      */
     public TextProfile(Optional<Kind> declared, SpellingHints hints) {
         kindIsOpen = declared.isEmpty();
+        hasDatePattern = hints.dates().filter(DatePattern.class::isInstance).isPresent();
         if (kindIsOpen || declared.get() == Kind.NUMBER) {
             candidates.put(
-                    Kind.NUMBER,
-                    new Candidates(hints.numbers()
-                            .map(List::of)
-                            .orElse(List.of(NumberSpelling.PLAIN, NumberSpelling.POINT, NumberSpelling.COMMA))));
+                    Kind.NUMBER, new Candidates(hints.numbers().map(List::of).orElse(NUMBERS)));
         }
         if (kindIsOpen || declared.get().isDate()) {
-            candidates.put(
-                    Kind.DATE, new Candidates(hints.dates().map(List::of).orElse(List.of(DateSpelling.values()))));
+            candidates.put(Kind.DATE, new Candidates(hints.dates().map(List::of).orElse(DATES)));
         }
         if (kindIsOpen) {
             candidates.put(Kind.TIME, new Candidates(List.of(SimpleSpelling.TIME)));
@@ -42,17 +50,60 @@ public final class TextProfile {
     }
 
     public void add(String text) {
+        if (text.isEmpty()) {
+            return;
+        }
+        boolean anyRead = false;
         filled++;
         for (Iterator<Map.Entry<Kind, Candidates>> kinds = candidates.entrySet().iterator(); kinds.hasNext(); ) {
             Map.Entry<Kind, Candidates> kind = kinds.next();
             Value value = kind.getValue().read(text);
-            if (value instanceof Value.Timestamp time) {
-                hasTimeOfDay = true;
-                hasZone |= time.zoned();
-            }
+            anyRead |= value != null;
+            noteClock(value instanceof Value.Timestamp ? value : Value.NULL);
             if (kindIsOpen && (kind.getValue().mostRead() < filled || staysText(kind.getKey(), text))) {
                 kinds.remove();
             }
+        }
+        boolean mayBeDate = kindIsOpen ? shortYears == texts : candidates.containsKey(Kind.DATE);
+        shortYears += mayBeDate && !anyRead && DateSpelling.hasShortYear(text) ? 1 : 0;
+        texts++;
+    }
+
+    /** Takes text, or a value that came with its type, as a cell or a JSON value does. */
+    public void add(Value value) {
+        Kind own = kindOf(value.tag());
+        if (own == Kind.TEXT) {
+            add(value.isNull() ? "" : value.text());
+            return;
+        }
+        filled++;
+        typedKinds.add(own);
+        noteClock(value);
+        boolean isBit = value instanceof Value.Int number && (number.value() == 0 || number.value() == 1);
+        candidates.entrySet().removeIf(kind -> {
+            boolean fits = kind.getKey() == own || (isBit && kind.getKey() == Kind.BOOLEAN);
+            if (fits) {
+                kind.getValue().countTyped();
+            }
+            return kindIsOpen && !fits;
+        });
+    }
+
+    private static Kind kindOf(Tag tag) {
+        return switch (tag) {
+            case INTEGER, DECIMAL, DOUBLE, FLOAT -> Kind.NUMBER;
+            case DATE, TIMESTAMP, INSTANT, ODD_DATE -> Kind.DATE;
+            case TIME -> Kind.TIME;
+            case BOOLEAN -> Kind.BOOLEAN;
+            case JSON -> Kind.JSON;
+            case NULL, TEXT, BYTES, UUID -> Kind.TEXT;
+        };
+    }
+
+    private void noteClock(Value value) {
+        if (value instanceof Value.Timestamp time) {
+            hasTimeOfDay = true;
+            hasZone |= time.zoned();
         }
     }
 
@@ -63,9 +114,9 @@ public final class TextProfile {
                 : text.equalsIgnoreCase("y") || text.equalsIgnoreCase("n");
     }
 
-    /** Whether further values can change nothing. */
+    /** Whether further text can change nothing. */
     public boolean isSettled() {
-        return candidates.isEmpty();
+        return candidates.isEmpty() && shortYears < texts;
     }
 
     /** Whether the values can be nothing but numbers with a decimal comma. */
@@ -74,95 +125,67 @@ public final class TextProfile {
                 && candidates.get(Kind.NUMBER).best(false).equals(List.of(NumberSpelling.COMMA));
     }
 
+    /** Whether it holds dates such as {@code 03/04/24}, which say neither their order nor their century. */
+    public boolean needsDatePattern() {
+        return !hasDatePattern && shortYears > 0 && (!kindIsOpen || shortYears == texts);
+    }
+
+    public boolean holdsDates() {
+        return filled > 0 && candidates.containsKey(Kind.DATE) && !candidates.containsKey(Kind.NUMBER);
+    }
+
+    public static Reading settle(
+            Sides<Family> families, Sides<Optional<TextProfile>> profiles, Sides<Boolean> commaElsewhere) {
+        return settle(Reading.of(families), profiles, commaElsewhere);
+    }
+
     /**
      * How a column pair is read, given the profiles of the sides that are text files.
      *
      * @param commaElsewhere whether a side's other columns use a decimal comma, which casts doubt on {@code 1.234}
      */
     public static Reading settle(
-            Sides<Family> families, Sides<Optional<TextProfile>> profiles, Sides<Boolean> commaElsewhere) {
-        Reading declared = Reading.of(families);
+            Reading declared, Sides<Optional<TextProfile>> profiles, Sides<Boolean> commaElsewhere) {
         List<TextProfile> known = Stream.of(profiles.source(), profiles.target())
                 .flatMap(Optional::stream)
                 .toList();
-        Kind spelled = declared.betweenTextFiles()
-                ? commonKind(known)
-                : declared.kind().isDate() ? Kind.DATE : declared.kind();
+        Kind spelled = spelledKind(declared, known);
+        Spelling plain = spelled == Kind.JSON ? SimpleSpelling.NESTED : spelled.plainSpelling();
         Sides<List<Spelling>> spellings = Sides.of(side -> profiles.get(side)
                 .map(profile -> profile.candidates.get(spelled))
                 .map(ways -> ways.best(commaElsewhere.get(side)))
-                .orElse(declared.spellings().get(side)));
+                .orElse(spelled == declared.kind() ? declared.spellings().get(side) : List.of(plain)));
         boolean timed = declared.kind() == Kind.TIMESTAMP || known.stream().anyMatch(profile -> profile.hasTimeOfDay);
         boolean zoned =
                 declared.zoned() || (spelled == Kind.DATE && known.stream().anyMatch(profile -> profile.hasZone));
         return new Reading(
-                families,
+                declared.families(),
                 spelled == Kind.DATE && timed ? Kind.TIMESTAMP : spelled,
                 spellings,
                 zoned,
                 declared.emptyIsNull(),
-                declared.betweenTextFiles() && known.stream().allMatch(profile -> profile.filled == 0));
+                declared.betweenTextFiles() && known.stream().allMatch(profile -> profile.filled == 0),
+                declared.provenance());
     }
 
-    private static Kind commonKind(List<TextProfile> profiles) {
-        if (profiles.stream().allMatch(profile -> profile.filled == 0)) {
-            return Kind.TEXT;
+    private static Kind spelledKind(Reading declared, List<TextProfile> profiles) {
+        if (declared.kind() != Kind.TEXT) {
+            return declared.kind().isDate() ? Kind.DATE : declared.kind();
         }
-        return Stream.of(Kind.NUMBER, Kind.DATE, Kind.TIME, Kind.BOOLEAN)
-                .filter(kind -> profiles.stream().allMatch(profile -> profile.candidates.containsKey(kind)))
-                .findFirst()
-                .orElse(Kind.TEXT);
-    }
-
-    /** The spellings of one kind, plainest first, and how many values each could read. */
-    private static final class Candidates {
-        private final List<Spelling> spellings;
-        private final long[] read;
-        private boolean disagree;
-
-        Candidates(List<Spelling> spellings) {
-            this.spellings = spellings;
-            this.read = new long[spellings.size()];
+        if (profiles.stream().anyMatch(profile -> profile.typedKinds.contains(Kind.JSON))) {
+            return Kind.JSON;
         }
-
-        @Nullable
-        Value read(String text) {
-            Value first = spellings.get(0).read(text);
-            boolean readAlikeByAll =
-                    first instanceof Value.Int || (first != null && spellings.get(0) == DateSpelling.ISO);
-            read[0] += first == null ? 0 : 1;
-            for (int i = 1; i < read.length; i++) {
-                Value value = readAlikeByAll || (first != null && spellings.get(i) == NumberSpelling.POINT)
-                        ? first
-                        : spellings.get(i).read(text);
-                if (value != null) {
-                    read[i]++;
-                    disagree |= first != null && !first.equals(value);
-                    first = first == null ? value : first;
-                }
-            }
-            return first;
-        }
-
-        long mostRead() {
-            long most = 0;
-            for (long count : read) {
-                most = Math.max(most, count);
-            }
-            return most;
-        }
-
-        /** The spellings that read the most values: one, unless two read some value differently. */
-        List<Spelling> best(boolean commaElsewhere) {
-            long most = mostRead();
-            List<Spelling> best = IntStream.range(0, read.length)
-                    .filter(i -> read[i] == most)
-                    .mapToObj(spellings::get)
-                    .toList();
-            boolean plainWins = read[0] == most && !commaElsewhere;
-            Spelling last = best.get(best.size() - 1);
-            boolean open = disagree && !plainWins && best.size() > 1 && last != NumberSpelling.POINT;
-            return open ? List.of(best.get(0), last) : List.of(best.get(0));
-        }
+        // Against a column of text, numbers stay text: a sheet's 7 is what became of 007.
+        Predicate<Kind> fits = declared.betweenTextFiles()
+                ? kind -> profiles.stream().allMatch(profile -> profile.candidates.containsKey(kind))
+                : kind -> kind != Kind.NUMBER
+                        && profiles.stream()
+                                .allMatch(profile -> profile.texts == 0 && profile.typedKinds.equals(Set.of(kind)));
+        return profiles.stream().allMatch(profile -> profile.filled == 0)
+                ? Kind.TEXT
+                : Stream.of(Kind.NUMBER, Kind.DATE, Kind.TIME, Kind.BOOLEAN)
+                        .filter(fits)
+                        .findFirst()
+                        .orElse(Kind.TEXT);
     }
 }

@@ -2,6 +2,7 @@ package dev.rowcall.internal.value;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -168,6 +169,11 @@ public sealed interface Value extends Tagged {
 
     /** A JSON document, or an array or struct written as one. */
     record Json(String text) implements Value {
+        /** The document that is just this string. */
+        public static Json ofString(String string) {
+            return new Json('"' + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(string)) + '"');
+        }
+
         @Override
         public Tag tag() {
             return Tag.JSON;

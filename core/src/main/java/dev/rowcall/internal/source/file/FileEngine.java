@@ -1,40 +1,81 @@
 package dev.rowcall.internal.source.file;
 
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.source.Engine;
 import dev.rowcall.internal.source.Origin;
 import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.file.text.Location;
+import dev.rowcall.internal.source.file.text.TextFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.FilenameUtils;
 
-/** Opens files that hold tables. It is asked last, so it also explains any path that no engine took. */
+/** Opens files, folders, patterns and pipes. It is asked last, so it also explains any path that no engine took. */
 public final class FileEngine implements Engine {
-    private static final Set<String> DELIMITED = Set.of("csv", "tsv", "txt", "tab", "psv");
+    private static final Set<String> STANDARD_INPUT = Set.of("-", "/dev/stdin");
 
     @Override
     public Optional<Source> open(Place place) {
         return place.file("jdbc:sqlite:", "sqlite://", "jdbc:duckdb:", "duckdb://")
-                .map(file -> {
-                    DataFile table = table(file, place);
-                    return new FileSource(Origin.ofFile(file, "file", true), List.of(table), place.resources());
-                });
+                .map(path -> open(path, place));
     }
 
-    private static DataFile table(Path file, Place place) {
-        if (FileStamp.of(file).size() == 0) {
-            throw new Problem(file + " is empty. The export that wrote it may have failed");
+    private static Source open(Path path, Place place) {
+        TextFormat format = TextFormat.of(place);
+        boolean standard = STANDARD_INPUT.contains(place.address());
+        if (standard || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path))) {
+            Location copy = spool(
+                    standard ? Optional.empty() : Optional.of(path),
+                    place.resources().scratch());
+            Listing listing = Listing.ofFile(copy, standard ? "stdin" : Folder.name(path), format);
+            return source(new Origin(copy.label(), "", "file", listing.single()), listing, format, place);
         }
-        if (Place.hasMagic(file, 0, "PAR1")) {
-            return new ParquetFile(file);
+        Listing listing = list(path, format);
+        return source(Origin.ofFile(path, "file", listing.single()), listing, format, place);
+    }
+
+    private static Listing list(Path path, TextFormat format) {
+        if (Files.isDirectory(path)) {
+            return new Folder(path, format).list();
         }
-        if (DELIMITED.contains(FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT))) {
-            return new DelimitedFile(file, TextFormat.of(place.options(), place.side()));
+        Optional<Path> base = Files.exists(path) ? Optional.empty() : Glob.base(path);
+        return base.isPresent()
+                ? new Glob(path, format).list(base.get())
+                : Listing.ofFile(Location.of(path), Folder.name(path), format);
+    }
+
+    private static Source source(Origin origin, Listing listing, TextFormat format, Place place) {
+        if (listing.single()) {
+            listing.tables().get(0).contents();
         }
-        throw new Problem(file + " is not a CSV, TSV, Parquet, SQLite or DuckDB file");
+        return new FileSource(origin, listing, format.hints(), place.resources());
+    }
+
+    /** A pipe, or standard input, can be read only once, and a comparison reads a file several times. */
+    private static Location spool(Optional<Path> pipe, Scratch scratch) {
+        String label = pipe.map(Path::toString).orElse("standard input");
+        // The two sides share a scratch folder, so the second to ask for standard input finds its file taken.
+        Path copy = pipe.isPresent() ? scratch.newPath("") : scratch.newPath("").resolveSibling("stdin");
+        try {
+            if (pipe.isEmpty()) {
+                Files.copy(System.in, copy);
+            } else {
+                try (InputStream bytes = Files.newInputStream(pipe.get())) {
+                    Files.copy(bytes, copy);
+                }
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw new Problem(
+                    "Only one side can be read from standard input. Give the other as a file, or as <(command)", e);
+        } catch (IOException e) {
+            throw Problem.of("Cannot read " + label, e);
+        }
+        return new Location(copy, label);
     }
 }

@@ -3,10 +3,14 @@ package dev.rowcall.internal.source.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.EmbeddedScan;
+import dev.rowcall.internal.source.FileColumnType;
 import dev.rowcall.internal.source.Origin;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Snapshot;
@@ -14,24 +18,48 @@ import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.TableName;
 import dev.rowcall.internal.source.duckdb.DuckDbDialect;
+import dev.rowcall.internal.source.duckdb.DuckDbType;
+import dev.rowcall.internal.source.file.text.TextColumn;
+import dev.rowcall.internal.source.file.text.TextTable;
+import dev.rowcall.internal.value.Family;
+import dev.rowcall.internal.value.Medium;
+import dev.rowcall.internal.value.SpellingHints;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A place made of files. Text is read by Java; DuckDB starts only for Parquet, or when SQL is needed. */
 final class FileSource implements Source {
     private final Origin origin;
-    private final Map<TableName, DataFile> files = new LinkedHashMap<>();
+    private final Listing listing;
+    private final Map<TableName, FileTable> tables = new LinkedHashMap<>();
+    private final SqlNames names;
+    private final SpellingHints hints;
     private final Resources resources;
+
+    /** Those that DuckDB reads past any snapshot, for a query or a join. */
+    private final Set<FileTable> handedOver = ConcurrentHashMap.newKeySet();
+
     private @Nullable SqlView view;
 
-    FileSource(Origin origin, List<DataFile> tables, Resources resources) {
+    FileSource(Origin origin, Listing listing, SpellingHints hints, Resources resources) {
         this.origin = origin;
+        this.listing = listing;
+        this.names = new SqlNames(listing.tables());
+        this.hints = hints;
         this.resources = resources;
-        tables.forEach(file -> files.put(TableName.bare(file.name()), file));
+        for (FileTable table : listing.tables()) {
+            if (tables.put(table.name(), table) != null) {
+                throw new Problem(
+                        origin.label() + " has two tables named " + table.name().label() + ". Rename one");
+            }
+        }
     }
 
     @Override
@@ -46,32 +74,73 @@ final class FileSource implements Source {
 
     @Override
     public List<TableName> tables() {
-        return List.copyOf(files.keySet());
+        return List.copyOf(tables.keySet());
     }
 
     @Override
     public Table describe(TableName name) {
-        DataFile file = requireNonNull(files.get(name));
-        if (file instanceof TextTable text) {
+        FileTable table = table(name);
+        // What is said of the place as a whole is said once, with its first table.
+        boolean first =
+                tables.keySet().stream().filter(TableName::listed).limit(1).anyMatch(name::equals);
+        List<String> notes = new ArrayList<>(first ? listing.notes() : List.of());
+        if (table.contents() instanceof Contents.Text text) {
+            notes.addAll(text.table().notes());
+            String relation = names.withText(table) + " AS " + Sql.name(name.name());
             return new Table(
                     name,
                     Table.Form.FILE,
-                    TextLoader.relation(text),
-                    text.columns(),
+                    relation,
+                    text.table().columns(),
                     List.of(),
-                    text.size(),
-                    text.notes());
+                    text.table().size(),
+                    notes);
         }
-        return view().describe((ParquetFile) file);
+        return view().describe(table, notes);
+    }
+
+    private FileTable table(TableName name) {
+        return requireNonNull(tables.get(name));
     }
 
     @Override
     public Table describeQuery(String sql) {
-        String lower = sql.toLowerCase(Locale.ROOT);
-        files.values().stream()
-                .filter(file -> lower.contains(file.name().toLowerCase(Locale.ROOT)))
-                .forEach(view()::load);
-        return view().source().describeQuery(sql);
+        List<FileTable> used = names.usedIn(sql);
+        used.forEach(view()::load);
+        handedOver.addAll(used);
+        Table query = view().source().describeQuery(sql);
+        List<TextTable> texts = used.stream()
+                .flatMap(table ->
+                        table.contents() instanceof Contents.Text text ? Stream.of(text.table()) : Stream.empty())
+                .toList();
+        boolean emptyIsNull = texts.stream()
+                .anyMatch(text -> TextColumn.of(text.columns().get(0)).medium().emptyIsNull());
+        List<Column> columns = query.columns().stream()
+                .map(column -> emptyIsNull && column.family() == Family.TEXT
+                        ? new Column(column.name(), column.declared(), new QueriedText(origin.label()))
+                        : column)
+                .toList();
+        List<String> notes =
+                texts.stream().flatMap(text -> text.notes().stream()).toList();
+        return new Table(query.name(), query.form(), query.relation(), columns, List.of(), query.size(), notes);
+    }
+
+    /** Text that a query took from a file in which empty text and NULL are one. */
+    private record QueriedText(String file) implements FileColumnType {
+        @Override
+        public Family family() {
+            return Family.TEXT;
+        }
+
+        @Override
+        public Medium medium() {
+            return Medium.DELIMITED;
+        }
+
+        @Override
+        public String select(String column) {
+            return DuckDbType.TEXT.select(column);
+        }
     }
 
     @Override
@@ -84,15 +153,17 @@ final class FileSource implements Source {
         if (scan.table().form() != Table.Form.FILE) {
             return Optional.empty();
         }
-        if (files.get(scan.table().name()) instanceof TextTable text) {
-            return scan.conditions().isEmpty() ? text.embed(scan.columns()) : Optional.empty();
+        FileTable table = table(scan.table().name());
+        handedOver.add(table);
+        if (table.contents() instanceof Contents.Text text) {
+            return scan.conditions().isEmpty() ? text.table().embed(scan.columns()) : Optional.empty();
         }
         return Optional.of(new EmbeddedScan.Typed(List.of(), "(SELECT * " + scan.from() + ")"));
     }
 
     private synchronized SqlView view() {
         if (view == null) {
-            view = new SqlView(origin, resources);
+            view = new SqlView(origin, names, hints, resources);
         }
         return view;
     }
@@ -104,40 +175,43 @@ final class FileSource implements Source {
         }
     }
 
+    /** Files cannot be held still, so a table is taken as it is at its first read, and any later change is an error. */
     private final class FileSnapshot implements Snapshot {
-        private final List<FileStamp> stamps = files.values().stream()
-                .map(DataFile::path)
-                .distinct()
-                .map(FileStamp::of)
-                .toList();
+        private final Set<FileTable> seen = ConcurrentHashMap.newKeySet();
         private final Cancellation aborted = new Cancellation();
 
         @Override
         public void read(Scan scan, RowBuilder out) {
-            DataFile file = scan.table().form() == Table.Form.QUERY
+
+            FileTable table = scan.table().form() == Table.Form.QUERY
                     ? null
-                    : files.get(scan.table().name());
-            if (file instanceof TextTable text
+                    : tables.get(scan.table().name());
+            List<FileTable> used = table == null ? List.copyOf(handedOver) : List.of(table);
+            used.stream().filter(seen::add).forEach(FileTable::refresh);
+            if (table != null
+                    && table.contents() instanceof Contents.Text text
                     && scan.table().form() == Table.Form.FILE
                     && scan.conditions().isEmpty()) {
                 long limit = scan.limit().orElse(Long.MAX_VALUE);
-                text.read(scan.columns(), rows -> rows < limit && !aborted.isCancelled(), out);
+                text.table().read(scan.columns(), rows -> rows < limit && !aborted.isCancelled(), out);
                 aborted.check();
             } else {
-                if (file instanceof TextTable) {
-                    view().load(file);
-                }
+                used.stream()
+                        .filter(file -> table == null || file.contents() instanceof Contents.Text)
+                        .forEach(view()::load);
+                scan.conditions()
+                        .forEach(condition -> names.usedAsTablesIn(condition).forEach(view()::load));
                 try (Snapshot snapshot = view().source().snapshot();
                         Cancellation.Hook unused = aborted.onCancel(snapshot::abort)) {
-                    snapshot.read(scan, out);
+                    snapshot.read(scan, TextLoader.restoring(scan.columns(), out));
                 }
             }
-            checkStill();
+            used.forEach(FileTable::checkUnchanged);
         }
 
         @Override
         public void checkStill() {
-            stamps.forEach(FileStamp::checkUnchanged);
+            Stream.concat(seen.stream(), handedOver.stream()).forEach(FileTable::checkUnchanged);
         }
 
         @Override

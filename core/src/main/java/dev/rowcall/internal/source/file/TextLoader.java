@@ -9,73 +9,88 @@ import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.TextProfiles;
+import dev.rowcall.internal.source.file.text.TextColumn;
+import dev.rowcall.internal.source.file.text.TextTable;
 import dev.rowcall.internal.value.Family;
-import dev.rowcall.internal.value.Kind;
-import dev.rowcall.internal.value.Numbers;
-import dev.rowcall.internal.value.Reading;
+import dev.rowcall.internal.value.SpellingHints;
+import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.TextProfile;
-import dev.rowcall.internal.value.Times;
 import dev.rowcall.internal.value.Value;
-import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
-import org.jspecify.annotations.Nullable;
 
-/** Loads a text file into DuckDB, with each column both as the text that it holds and as the type that it spells. */
+/** Loads a text table into DuckDB, with each column both as the file holds it and as the type that it spells. */
 final class TextLoader {
-    private static final int MOST_DECIMAL_DIGITS = 38;
-    private static final int MOST_BIGINT_DIGITS = 18;
-
     private final TextTable file;
     private final List<Column> columns;
+    private final SpellingHints hints;
 
-    TextLoader(TextTable file) {
+    TextLoader(TextTable file, SpellingHints hints) {
         this.file = file;
         this.columns = file.columns();
+        this.hints = hints;
     }
 
-    /** A relation that has the text columns too. It exists once the file is loaded. */
-    static String relation(TextTable file) {
-        return Sql.name("rowcall " + file.name()) + " AS " + Sql.name(file.name());
-    }
-
-    /** Returns a query that gives the typed columns. */
-    String load(DuckDBConnection connection, String table) throws SQLException {
-        List<TypedColumn> typed = profile();
-        String slots = IntStream.range(0, columns.size())
-                .mapToObj(i -> "text" + i + " VARCHAR, plain" + i + " VARCHAR")
-                .collect(joining(", "));
-        Jdbc.execute(connection, "CREATE OR REPLACE TABLE " + table + " (" + slots + ")");
-        try (DuckDBAppender appender = connection.createAppender(table)) {
-            file.read(columns, rows -> true, RowBuilder.unpacking(values -> append(appender, typed, values)));
+    /** Values that came with a type are stored behind its letter, and this gives it back to them. */
+    static RowBuilder restoring(List<Column> columns, RowBuilder out) {
+        if (columns.isEmpty() || !isTyped(columns.get(0))) {
+            return out;
         }
-        String typedColumns = IntStream.range(0, columns.size())
-                .mapToObj(i -> typed.get(i).expression(i) + " AS "
-                        + Sql.name(columns.get(i).name()))
-                .collect(joining(", "));
-        String textColumns = IntStream.range(0, columns.size())
-                .mapToObj(i -> "text" + i + " AS " + columns.get(i).type().select(""))
-                .collect(joining(", "));
+        return RowBuilder.unpacking(values -> {
+            values.forEach(stored -> out.put(
+                    stored.isNull()
+                            ? stored
+                            : Value.parse(
+                                    Tag.of(stored.text().charAt(0)),
+                                    stored.text().substring(1))));
+            out.endRow();
+        });
+    }
+
+    private static boolean isTyped(Column column) {
+        return column.type() instanceof TextColumn type && type.medium().hasTypedValues();
+    }
+
+    /** Makes a view that has the columns in both forms, and returns a query that gives the typed ones. */
+    String load(DuckDBConnection connection, String table, String view) throws SQLException {
+        List<SqlColumn> typed = profile();
+        boolean tagged = isTyped(columns.get(0));
         Jdbc.execute(
                 connection,
-                "CREATE VIEW " + Sql.name("rowcall " + file.name()) + " AS SELECT " + typedColumns + ", " + textColumns
-                        + " FROM " + table);
-        return "SELECT " + typedColumns + " FROM " + table;
+                "CREATE OR REPLACE TABLE " + table + " (" + each(i -> "text" + i + " VARCHAR, plain" + i + " VARCHAR")
+                        + ")");
+        try (DuckDBAppender appender = connection.createAppender(table)) {
+            file.read(columns, rows -> true, RowBuilder.unpacking(values -> append(appender, typed, values, tagged)));
+        }
+        String typedColumns = each(i -> typed.get(i).expression("plain" + i, tagged ? "text" + i + "[2:]" : "text" + i)
+                + " AS " + Sql.name(columns.get(i).name()));
+        String textColumns =
+                each(i -> "text" + i + " AS " + columns.get(i).type().select(""));
+        String from = " FROM memory.main." + table;
+        Jdbc.execute(
+                connection,
+                "CREATE OR REPLACE VIEW " + view + " AS SELECT " + typedColumns + ", " + textColumns + from);
+        return "SELECT " + typedColumns + from;
     }
 
-    private List<TypedColumn> profile() {
+    private String each(IntFunction<String> item) {
+        return IntStream.range(0, columns.size()).mapToObj(item).collect(joining(", "));
+    }
+
+    private List<SqlColumn> profile() {
         List<TextProfile> profiles = columns.stream()
-                .map(column -> new TextProfile(Optional.empty(), file.hints()))
+                .map(column -> new TextProfile(Optional.empty(), hints))
                 .toList();
         file.read(columns, rows -> true, TextProfiles.feeding(profiles));
         boolean commas = profiles.stream().anyMatch(TextProfile::provesDecimalComma);
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> new TypedColumn(
-                        columns.get(i).name(),
+                .mapToObj(i -> new SqlColumn(
+                        columns.get(i),
                         TextProfile.settle(
                                 Sides.of(side -> Family.UNTYPED),
                                 Sides.of(side -> Optional.of(profiles.get(i))),
@@ -83,80 +98,17 @@ final class TextLoader {
                 .toList();
     }
 
-    private void append(DuckDBAppender appender, List<TypedColumn> typed, List<Value> values) {
+    private void append(DuckDBAppender appender, List<SqlColumn> typed, List<Value> values, boolean tagged) {
         try {
             appender.beginRow();
             for (int i = 0; i < values.size(); i++) {
-                String text = values.get(i).isNull() ? null : values.get(i).text();
-                appender.append(text).append(text == null ? null : typed.get(i).plain(text));
+                Value value = values.get(i);
+                String text = value.isNull() ? null : tagged ? value.tag().letter() + value.text() : value.text();
+                appender.append(text).append(typed.get(i).plain(value));
             }
             appender.endRow();
         } catch (SQLException e) {
-            throw Problem.of("Cannot load " + file.path() + " for SQL", e);
-        }
-    }
-
-    /** Respells a column's values for DuckDB, and learns on the way which of its types holds them all exactly. */
-    private static final class TypedColumn {
-        private final String name;
-        private final Reading reading;
-        private int wholeDigits = 1;
-        private int scale;
-        private boolean special;
-        private boolean nanos;
-
-        TypedColumn(String name, Reading reading) {
-            this.name = name;
-            this.reading = reading;
-        }
-
-        @Nullable
-        String plain(String text) {
-            Value value = reading.spellings().source().get(0).read(text);
-            if (value == null) {
-                return null;
-            }
-            BigDecimal number = reading.kind() == Kind.NUMBER ? Numbers.exact(value) : null;
-            if (number != null) {
-                wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
-                scale = Math.max(scale, number.scale());
-            }
-            special |= value instanceof Value.Float64 || (value instanceof Value.OddDate && !text.endsWith("infinity"));
-            nanos |= !Times.cut(value, 6).equals(value);
-            return value.text();
-        }
-
-        /** A column that no type holds exactly stays text, and one with two readings fails only if it is used. */
-        String expression(int index) {
-            if (reading.spellings().source().size() > 1) {
-                return "error("
-                        + Sql.text("The column " + name + " can be read in two ways. Give "
-                                + (reading.kind() == Kind.NUMBER ? "--decimal" : "--date-format"))
-                        + ")::" + type().orElse("VARCHAR");
-            }
-            return type().map(type -> "CAST(plain" + index + " AS " + type + ")")
-                    .orElse("text" + index);
-        }
-
-        private Optional<String> type() {
-            return Optional.ofNullable(
-                    switch (reading.kind()) {
-                        case NUMBER -> special ? "DOUBLE" : numberType();
-                        case DATE -> special ? null : "DATE";
-                        case TIMESTAMP ->
-                            special ? null : (reading.zoned() ? "TIMESTAMPTZ" : "TIMESTAMP") + (nanos ? "_NS" : "");
-                        case BOOLEAN -> "BOOLEAN";
-                        default -> null;
-                    });
-        }
-
-        private @Nullable String numberType() {
-            if (scale == 0 && wholeDigits <= MOST_BIGINT_DIGITS) {
-                return "BIGINT";
-            }
-            return wholeDigits + scale <= MOST_DECIMAL_DIGITS
-                    ? "DECIMAL(" + (wholeDigits + scale) + ", " + scale + ")"
-                    : null;
+            throw Problem.of("Cannot load " + TextColumn.of(columns.get(0)).file() + " for SQL", e);
         }
     }
 }

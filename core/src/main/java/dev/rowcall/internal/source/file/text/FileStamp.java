@@ -1,17 +1,16 @@
-package dev.rowcall.internal.source.file;
+package dev.rowcall.internal.source.file.text;
 
 import dev.rowcall.internal.base.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 
 /** A file's size and time. Files have no snapshots, so this is how a change between two reads is noticed. */
-record FileStamp(Path file, long size, FileTime modified) {
-    static FileStamp of(Path file) {
+public record FileStamp(Location file, long size, FileTime modified) {
+    public static FileStamp of(Location file) {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            BasicFileAttributes attributes = Files.readAttributes(file.path(), BasicFileAttributes.class);
             if (!attributes.isRegularFile()) {
                 throw new Problem(file + " is not an ordinary file");
             }
@@ -21,8 +20,12 @@ record FileStamp(Path file, long size, FileTime modified) {
         }
     }
 
-    void checkUnchanged() {
-        if (!equals(of(file))) {
+    public boolean isCurrent() {
+        return equals(of(file));
+    }
+
+    public void checkUnchanged() {
+        if (!isCurrent()) {
             throw new Problem(file + " changed while it was being read. Compare it again once it is complete");
         }
     }

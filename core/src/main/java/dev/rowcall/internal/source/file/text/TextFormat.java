@@ -1,42 +1,59 @@
-package dev.rowcall.internal.source.file;
+package dev.rowcall.internal.source.file.text;
 
 import dev.rowcall.internal.base.Amounts;
+import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.value.SpellingHints;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import java.util.Set;
 
 /** What the user said about one side's text files. What was not said is found from the file. */
-record TextFormat(
+public record TextFormat(
         Side side,
         Optional<String> delimiter,
+        char quote,
         Optional<Charset> encoding,
         Optional<Integer> skipRows,
         boolean noHeader,
         Set<String> nulls,
-        SpellingHints hints) {
+        SpellingHints hints,
+        Cancellation cancellation) {
+    /** The parser needs some quote, and Unicode promises that this is no character. */
+    private static final char NO_QUOTE = '\uffff';
+
     private static final int MOST_SKIPPED_ROWS = 1_000_000;
 
-    static TextFormat of(Options options, Side side) {
+    public static TextFormat of(Place place) {
+        Options options = place.options();
+        Side side = place.side();
+        Optional<String> delimiter = options.parse(options.form(DiffOptions.DELIMITER, side), TextFormat::delimiter);
+        char quote = options.parse(options.form(DiffOptions.QUOTE, side), TextFormat::quote)
+                .orElse('"');
+        if (delimiter.filter(text -> text.indexOf(quote) >= 0).isPresent()) {
+            throw new Problem("--delimiter and --quote need different characters");
+        }
         return new TextFormat(
                 side,
-                options.parse(options.form(DiffOptions.DELIMITER, side), TextFormat::delimiter),
+                delimiter,
+                quote,
                 options.parse(options.form(DiffOptions.ENCODING, side), TextFormat::charset),
                 options.parse(
                         options.form(DiffOptions.SKIP_ROWS, side),
                         (option, text) -> Amounts.whole(option, text, 0, MOST_SKIPPED_ROWS)),
                 options.has(options.form(DiffOptions.NO_HEADER, side)),
                 Set.copyOf(options.all(options.form(DiffOptions.NULL, side))),
-                SpellingHints.of(options, side));
+                SpellingHints.of(options, side),
+                place.resources().cancellation());
     }
 
     /** The form of an option that would apply to this side alone, for messages. */
-    String flag(Option option) {
+    public String flag(Option option) {
         return option.on(side).flagName();
     }
 
@@ -57,5 +74,15 @@ record TextFormat(
                             + "'. Common ones are utf-8, windows-1252, iso-8859-1 and utf-16",
                     e);
         }
+    }
+
+    private static char quote(String option, String text) {
+        if (text.equalsIgnoreCase("none") || text.isEmpty()) {
+            return NO_QUOTE;
+        }
+        if (text.length() > 1 || Character.isWhitespace(text.charAt(0))) {
+            throw new Problem(option + " needs one character, or none");
+        }
+        return text.charAt(0);
     }
 }

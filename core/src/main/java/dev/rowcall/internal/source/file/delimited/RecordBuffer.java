@@ -1,8 +1,13 @@
-package dev.rowcall.internal.source.file;
+package dev.rowcall.internal.source.file.delimited;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.file.text.Limits;
+import dev.rowcall.internal.source.file.text.Line;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 
 /** Holds the fields of one record as characters, so that millions of rows need no strings. */
@@ -25,6 +30,13 @@ final class RecordBuffer extends AbstractBaseCsvCallbackHandler<RecordBuffer> {
 
     @Override
     protected void handleField(int index, char[] buffer, int offset, int size, boolean quoted) {
+        if (index > Limits.COLUMNS) {
+            // Such a line is refused for its width, so its fields are only counted.
+            return;
+        }
+        if (size > Limits.FIELD_CHARS - length) {
+            throw new CsvParseException("The line is too long");
+        }
         if (length + size > chars.length) {
             chars = Arrays.copyOf(chars, Math.max(length + size, chars.length * 2));
         }
@@ -69,5 +81,13 @@ final class RecordBuffer extends AbstractBaseCsvCallbackHandler<RecordBuffer> {
             }
         }
         out.endRow();
+    }
+
+    Line toLine() {
+        List<String> fields = new ArrayList<>();
+        for (int i = 0, start = 0; i < Math.min(fields(), Limits.COLUMNS + 1); start = ends[i++]) {
+            fields.add(new String(chars, start, ends[i] - start));
+        }
+        return new Line((int) line(), fields);
     }
 }

@@ -1,16 +1,15 @@
-package dev.rowcall.internal.source.file;
+package dev.rowcall.internal.source.file.text;
 
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.source.Table;
-import dev.rowcall.internal.value.SpellingHints;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 
-/** A table whose values are all text, and are read by Java. */
-non-sealed interface TextTable extends DataFile {
+/** A table with no declared types, which is read by Java. */
+public interface TextTable {
     /** Each has a {@link TextColumn} as its type. */
     List<Column> columns();
 
@@ -18,10 +17,11 @@ non-sealed interface TextTable extends DataFile {
 
     List<String> notes();
 
-    SpellingHints hints();
-
-    /** Stops early when {@code more}, given the number of rows so far, says so. */
+    /** Asks {@code more} before each row and after the last, with the number of rows so far, and stops if it says so. */
     void read(List<Column> columns, LongPredicate more, RowBuilder out);
 
-    Optional<EmbeddedScan> embed(List<Column> columns);
+    /** Present only if DuckDB would see exactly the rows that {@link #read} gives. */
+    default Optional<EmbeddedScan> embed(List<Column> columns) {
+        return Optional.empty();
+    }
 }

@@ -1,0 +1,95 @@
+package dev.rowcall.internal.compare;
+
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.judge.Judgement;
+import dev.rowcall.internal.mapping.PairMapping;
+import dev.rowcall.internal.result.ResultRow;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.FileColumnType;
+import dev.rowcall.internal.value.Family;
+import dev.rowcall.internal.value.NumberSpelling;
+import dev.rowcall.internal.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Points out rows of a file that are probably no data: totals, and further header rows. They are compared all the same. */
+record StrayRows(PairMapping mapping, Judgement judgement) {
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?iu)\\W*(?:(?:grand|sub)[ -]?)?(?:totals?|totale|totaal|totalt|sum|suma|summa|summe|somme|gesamt(?:summe|ergebnis)?|celkem|razem|итого|合计|合計)(?:\\W.{0,20})?");
+
+    List<String> hints() {
+        List<String> hints = new ArrayList<>();
+        for (Side side : Side.values()) {
+            List<Column> columns =
+                    mapping.compared().stream().map(pair -> pair.get(side)).toList();
+            FileColumnType.of(columns.get(0))
+                    .filter(type -> type.family() == Family.UNTYPED)
+                    .ifPresent(type -> hint(side, columns, type.file(), hints));
+        }
+        return hints;
+    }
+
+    private void hint(Side side, List<Column> columns, String file, List<String> hints) {
+        List<ResultRow> alone = judgement.samples().stream()
+                .filter(row -> !row.on(side).isEmpty() && row.on(side.other()).isEmpty())
+                .toList();
+        String advice =
+                " That is the likely cause of a row with no partner, and it can make numbers and dates compare as text. Remove it from the file";
+        if (alone.stream().anyMatch(row -> repeatsHeader(row.on(side), columns))) {
+            hints.add(file + " repeats its header as a row." + advice);
+        } else if (hasCaptions(side, columns, alone)) {
+            hints.add(file + " seems to have a second header row, of words above numbers or dates." + advice);
+        }
+        if (alone.stream().anyMatch(row -> isTotal(row, side))) {
+            hints.add(file + " seems to have a totals row." + advice);
+        }
+    }
+
+    private static boolean repeatsHeader(List<Value> values, List<Column> columns) {
+        long named = IntStream.range(0, columns.size())
+                .filter(i -> Names.fold(values.get(i).text().replace("\uFEFF", ""))
+                        .equals(Names.fold(columns.get(i).name())))
+                .count();
+        return named * 2 > columns.size();
+    }
+
+    /** The samples may not hold that row if many have no partner. */
+    private boolean hasCaptions(Side side, List<Column> columns, List<ResultRow> alone) {
+        List<Integer> captioned = IntStream.range(0, columns.size())
+                .filter(i -> FileColumnType.of(columns.get(i))
+                        .filter(FileColumnType::startsWithCaption)
+                        .isPresent())
+                .boxed()
+                .toList();
+        RowClass onlyHere = side == Side.SOURCE ? RowClass.ONLY_IN_SOURCE : RowClass.ONLY_IN_TARGET;
+        boolean allShown =
+                alone.stream().filter(row -> row.rowClass() == onlyHere).count()
+                        == judgement.counts().of(onlyHere);
+        return !captioned.isEmpty()
+                && (!allShown
+                        || alone.stream()
+                                .anyMatch(row -> captioned.stream()
+                                        .map(row.on(side)::get)
+                                        .allMatch(value -> !value.isNull() && !isNumber(value))));
+    }
+
+    /** It is labelled as one, or it has no key and holds nothing but numbers. */
+    private static boolean isTotal(ResultRow row, Side side) {
+        List<Value> filled =
+                row.on(side).stream().filter(value -> !value.isNull()).toList();
+        List<Value> words = filled.stream().filter(value -> !isNumber(value)).toList();
+        return words.isEmpty()
+                ? row.rowClass() == RowClass.NULL_KEY
+                        && !filled.isEmpty()
+                        && filled.size() < row.on(side).size() - 1
+                : words.size() == 1 && TOTAL.matcher(words.get(0).text()).matches();
+    }
+
+    private static boolean isNumber(Value value) {
+        return NumberSpelling.POINT.read(value.text()) != null || NumberSpelling.COMMA.read(value.text()) != null;
+    }
+}

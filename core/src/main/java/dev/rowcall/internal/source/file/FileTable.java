@@ -1,0 +1,73 @@
+package dev.rowcall.internal.source.file;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.source.file.text.FileStamp;
+import dev.rowcall.internal.source.file.text.Location;
+import dev.rowcall.internal.source.file.text.TextColumn;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A table of a place made of files. It is opened when first needed, so that a broken file fails only its own pair. */
+final class FileTable {
+    private final TableName name;
+    private final List<List<String>> aliases;
+    private final List<Location> files;
+    private final Supplier<Contents> opener;
+    private List<FileStamp> stamps = List.of();
+    private @Nullable Contents contents;
+
+    /** Each alias is a name by which a query can call it, with or without a schema before it. */
+    FileTable(TableName name, List<List<String>> aliases, List<Location> files, Supplier<Contents> opener) {
+        this.name = name;
+        this.aliases = aliases;
+        this.files = files;
+        this.opener = opener;
+    }
+
+    TableName name() {
+        return name;
+    }
+
+    List<List<String>> aliases() {
+        return aliases;
+    }
+
+    String label() {
+        return files.size() == 1 ? files.get(0).label() : "the files of " + name.label();
+    }
+
+    synchronized Contents contents() {
+        return contents != null ? contents : open();
+    }
+
+    private Contents open() {
+        List<FileStamp> now = files.stream().map(FileStamp::of).toList();
+        Contents opened = opener.get();
+        if (contents instanceof Contents.Text before
+                && !(opened instanceof Contents.Text after && layout(after).equals(layout(before)))) {
+            throw new Problem(label() + " changed its columns while it was being compared. Compare it again");
+        }
+        stamps = now;
+        contents = opened;
+        return opened;
+    }
+
+    private static List<String> layout(Contents.Text text) {
+        return text.table().columns().stream()
+                .map(column -> TextColumn.of(column).position() + " " + column.name())
+                .toList();
+    }
+
+    /** Opens it again if its files have changed, as they may before a recheck. */
+    synchronized void refresh() {
+        if (!stamps.stream().allMatch(FileStamp::isCurrent)) {
+            open();
+        }
+    }
+
+    synchronized void checkUnchanged() {
+        stamps.forEach(FileStamp::checkUnchanged);
+    }
+}

@@ -1,0 +1,173 @@
+package dev.rowcall.internal.source.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.source.file.text.Location;
+import dev.rowcall.internal.source.file.text.TextFormat;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A folder as a database: each file is a table, and so is each subfolder of parts. */
+record Folder(Path path, TextFormat format) {
+    private static final Pattern PART_NAME = Pattern.compile("(?i)part[-_.]\\d.*|data_\\d+\\.parquet");
+    private static final Set<String> CLUTTER = Set.of("thumbs.db", "desktop.ini", "__macosx");
+
+    /** Hidden files, the lock files of spreadsheet programs, and markers such as {@code _SUCCESS}. */
+    static boolean isClutter(Path file) {
+        String name = name(file);
+        return name.startsWith(".")
+                || name.startsWith("~$")
+                || CLUTTER.contains(name.toLowerCase(Locale.ROOT))
+                || (name.startsWith("_") && !name.contains(".") && !Files.isDirectory(file));
+    }
+
+    static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** What lies at most so deep below a folder, in order, without clutter or anything within it. */
+    static List<Path> walk(Path folder, int depth) {
+        try (Stream<Path> all = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
+            return all.skip(1)
+                    .filter(file -> Stream.iterate(file, at -> at != null && !at.equals(folder), Path::getParent)
+                            .noneMatch(Folder::isClutter))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw Problem.of("Cannot list " + folder, e);
+        } catch (UncheckedIOException e) {
+            throw Problem.of("Cannot list " + folder, requireNonNull(e.getCause()));
+        }
+    }
+
+    Listing list() {
+        List<Path> entries = walk(path, 1);
+        Optional<Listing> whole =
+                asParts(path, FileKind.stem(name(path.toAbsolutePath().normalize())), false);
+        if (whole.isPresent()) {
+            return whole.get();
+        }
+        // Beside other tables, a .txt file is more likely a note about them.
+        boolean onlyText =
+                entries.stream().noneMatch(entry -> FileKind.named(name(entry)).isPresent());
+        Map<String, Long> stems = entries.stream()
+                .filter(entry -> Files.isDirectory(entry) || isTable(entry, onlyText))
+                .collect(Collectors.groupingBy(Folder::foldedStem, Collectors.counting()));
+        List<FileTable> tables = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        for (Path entry : entries) {
+            String name = stems.getOrDefault(foldedStem(entry), 0L) > 1 ? name(entry) : FileKind.stem(name(entry));
+            Optional<Listing> found = Files.isDirectory(entry)
+                    ? asParts(entry, name, true)
+                    : Optional.of(entry).filter(file -> isTable(file, onlyText)).map(file -> ofFile(file, name));
+            found.ifPresentOrElse(
+                    listing -> {
+                        tables.addAll(listing.tables());
+                        notes.addAll(listing.notes());
+                    },
+                    () -> others.add(name(entry) + (Files.isDirectory(entry) ? "/" : "")));
+        }
+        if (tables.isEmpty()) {
+            throw new Problem("The folder " + path + " holds no CSV, TSV, JSON, Parquet or xlsx file"
+                    + (others.isEmpty() ? "" : ", only " + Names.list(others)));
+        }
+        if (!others.isEmpty()) {
+            notes.add("not read as tables in " + path + ": " + Names.list(others));
+        }
+        return new Listing(tables, false, notes);
+    }
+
+    private static String foldedStem(Path entry) {
+        return FileKind.stem(name(entry)).toLowerCase(Locale.ROOT);
+    }
+
+    private static boolean isTable(Path file, boolean takeText) {
+        return FileKind.named(name(file)).isPresent()
+                || (takeText && FileKind.extension(name(file)).equals("txt"));
+    }
+
+    /** A file with one table lends it its name. With several, it is their schema. */
+    private Listing ofFile(Path entry, String name) {
+        Location file = Location.of(entry);
+        List<Member> members = members(file);
+        boolean oneShown = members.stream().filter(Member::isShown).count() == 1;
+        List<FileTable> tables = new ArrayList<>();
+        for (Member member : members) {
+            boolean named = oneShown && member.isShown();
+            List<List<String>> aliases = new ArrayList<>(named ? Listing.aliases(name(entry)) : List.of());
+            if (!member.name().isEmpty()) {
+                aliases.addAll(List.of(List.of(name, member.name()), List.of(member.name())));
+            }
+            tables.add(new FileTable(
+                    named ? TableName.bare(name) : new TableName(name, member.name(), false, member.isShown()),
+                    aliases,
+                    List.of(file),
+                    member.opener()));
+        }
+        return new Listing(tables, false, Member.notes(file, members));
+    }
+
+    private List<Member> members(Location file) {
+        try {
+            return Member.of(file, format);
+        } catch (Problem unreadable) {
+            format.cancellation().check();
+            return List.of(new Member("", Member.State.SHOWN, () -> {
+                throw unreadable;
+            }));
+        }
+    }
+
+    /** The folder as one table, if its files are named or placed as the parts of one are. */
+    private Optional<Listing> asParts(Path folder, String name, boolean anyParquet) {
+        if (Files.exists(folder.resolve("_delta_log")) || Files.exists(folder.resolve("metadata/version-hint.text"))) {
+            if (anyParquet) {
+                return Optional.empty();
+            }
+            throw new Problem(
+                    folder
+                            + " is a Delta or Iceberg table, whose files also hold rows that were removed. Export it as plain Parquet");
+        }
+        boolean parquetIsPart = anyParquet || FileKind.extension(name(folder)).equals("parquet");
+        List<Part> parts = new ArrayList<>();
+        return collectParts(folder, folder, parquetIsPart, parts) && !parts.isEmpty()
+                ? Optional.of(Listing.ofParts(name, folder.toString(), parts, format))
+                : Optional.empty();
+    }
+
+    /** False as soon as something turns up that is no part. */
+    private static boolean collectParts(Path root, Path folder, boolean parquetIsPart, List<Part> parts) {
+        for (Path entry : walk(folder, 1)) {
+            Optional<FileKind> kind = FileKind.named(name(entry));
+            if (Files.isDirectory(entry)) {
+                if (!name(entry).contains("=") || !collectParts(root, entry, parquetIsPart, parts)) {
+                    return false;
+                }
+            } else if (kind.isPresent()
+                    && (!folder.equals(root)
+                            || PART_NAME.matcher(name(entry)).matches()
+                            || (parquetIsPart && kind.get() == FileKind.PARQUET))) {
+                parts.add(Part.under(root, entry));
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+}

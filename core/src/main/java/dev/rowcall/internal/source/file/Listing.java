@@ -1,0 +1,53 @@
+package dev.rowcall.internal.source.file;
+
+import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.source.file.text.Location;
+import dev.rowcall.internal.source.file.text.TextFormat;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The tables of a place made of files.
+ *
+ * @param single whether the place is a table in itself
+ * @param notes what the place holds that is not compared
+ */
+record Listing(List<FileTable> tables, boolean single, List<String> notes) {
+    /** One file, whose sheets are tables if it has any. */
+    static Listing ofFile(Location file, String fileName, TextFormat format) {
+        List<Member> members = Member.of(file, format);
+        String stem = FileKind.stem(fileName);
+        boolean single = members.get(0).name().isEmpty();
+        boolean oneShown = members.stream().filter(Member::isShown).count() == 1;
+        List<FileTable> tables = members.stream()
+                .map(member -> {
+                    String name = single ? stem : member.name();
+                    List<List<String>> aliases = new ArrayList<>(List.of(List.of(name), List.of(stem, name)));
+                    if (oneShown && member.isShown()) {
+                        aliases.addAll(aliases(fileName));
+                    }
+                    return new FileTable(
+                            new TableName("", name, true, member.isShown()), aliases, List.of(file), member.opener());
+                })
+                .toList();
+        return new Listing(tables, single, Member.notes(file, members));
+    }
+
+    /** Files that are one table. */
+    static Listing ofParts(String name, String label, List<Part> parts, TextFormat format) {
+        FileTable table = new FileTable(
+                TableName.bare(name),
+                List.of(List.of(name)),
+                parts.stream().map(Part::file).toList(),
+                () -> Part.join(label, parts, format));
+        return new Listing(List.of(table), true, List.of());
+    }
+
+    /** A query may call a file by its name, with or without the extension, and with or without quotes. */
+    static List<List<String>> aliases(String fileName) {
+        String stem = FileKind.stem(fileName);
+        return stem.equals(fileName)
+                ? List.of(List.of(stem))
+                : List.of(List.of(stem), List.of(fileName), List.of(stem, fileName.substring(stem.length() + 1)));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.rowcall.internal.source.file;
+
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.source.file.delimited.DelimitedFile;
+import dev.rowcall.internal.source.file.json.JsonShape;
+import dev.rowcall.internal.source.file.json.JsonTable;
+import dev.rowcall.internal.source.file.text.Location;
+import dev.rowcall.internal.source.file.text.TextFormat;
+import dev.rowcall.internal.source.file.text.TextInput;
+import dev.rowcall.internal.source.file.text.TextTable;
+import dev.rowcall.internal.source.file.workbook.Workbook;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A table within one file, not yet opened. Only workbooks and JSON files can have several.
+ *
+ * @param name empty if the file is a table in itself
+ */
+record Member(String name, State state, Supplier<Contents> opener) {
+    /** Only a shown member is compared without being named. */
+    enum State {
+        SHOWN,
+        HIDDEN,
+        EMPTY
+    }
+
+    static List<Member> of(Location file, TextFormat format) {
+        FileKind kind = FileKind.of(file, format);
+        return switch (kind) {
+            case DELIMITED -> List.of(text("", State.SHOWN, () -> new DelimitedFile(TextInput.of(file, format))));
+            case PARQUET -> List.of(new Member("", State.SHOWN, () -> new ParquetTable(List.of(Part.of(file)))));
+            case JSON, JSON_LINES -> ofJson(TextInput.of(file, format), kind == FileKind.JSON_LINES);
+            case WORKBOOK -> ofWorkbook(file, format);
+        };
+    }
+
+    private static List<Member> ofJson(TextInput input, boolean lines) {
+        List<JsonShape> shapes = JsonShape.find(input, lines);
+        return shapes.stream()
+                .map(shape ->
+                        text(shapes.size() == 1 ? "" : shape.name(), State.SHOWN, () -> new JsonTable(input, shape)))
+                .toList();
+    }
+
+    private static List<Member> ofWorkbook(Location file, TextFormat format) {
+        Workbook workbook = new Workbook(file);
+        List<Member> sheets = workbook.sheets().stream()
+                .map(sheet -> text(
+                        sheet.name(),
+                        workbook.isEmpty(sheet) ? State.EMPTY : sheet.hidden() ? State.HIDDEN : State.SHOWN,
+                        () -> workbook.table(sheet.name(), format)))
+                .toList();
+        if (sheets.stream().allMatch(sheet -> sheet.state() == State.EMPTY)) {
+            throw file.isEmpty();
+        }
+        return sheets;
+    }
+
+    private static Member text(String name, State state, Supplier<TextTable> opener) {
+        return new Member(name, state, () -> new Contents.Text(opener.get()));
+    }
+
+    boolean isShown() {
+        return state == State.SHOWN;
+    }
+
+    static List<String> notes(Location file, List<Member> members) {
+        List<String> hidden = members.stream()
+                .filter(member -> member.state() == State.HIDDEN)
+                .map(Member::name)
+                .toList();
+        return hidden.isEmpty()
+                ? List.of()
+                : List.of(file + " has hidden sheets, which are compared only if --table names them: "
+                        + Names.list(hidden));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.rowcall.internal.source.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.source.file.text.Location;
+import dev.rowcall.internal.source.file.text.TextFormat;
+import dev.rowcall.internal.source.file.text.TextTable;
+import dev.rowcall.internal.value.Value;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * One of the files that make up a table.
+ *
+ * @param partition the columns that its folders give it, as {@code year=2024} does
+ */
+record Part(Location file, Map<String, Value> partition) {
+    private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL");
+    private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+
+    static Part of(Location file) {
+        return new Part(file, Map.of());
+    }
+
+    /** Only folders below the root count: where a table lies is no part of it. */
+    static Part under(Path root, Path file) {
+        Map<String, Value> partition = new LinkedHashMap<>();
+        Path relative = root.relativize(file);
+        for (int i = 0; i < relative.getNameCount() - 1; i++) {
+            String[] halves = relative.getName(i).toString().split("=", 2);
+            if (halves.length == 2 && !halves[0].isEmpty()) {
+                partition.put(
+                        decode(halves[0]), NULLS.contains(halves[1]) ? Value.NULL : new Value.Text(decode(halves[1])));
+            }
+        }
+        return new Part(Location.of(file), partition);
+    }
+
+    private static String decode(String text) {
+        return URLDecoder.decode(STRAY_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
+    }
+
+    /** The files as one table. */
+    static Contents join(String label, List<Part> parts, TextFormat format) {
+        Map<Part, TextTable> texts = new LinkedHashMap<>();
+        for (Part part : parts) {
+            List<Member> shown = Member.of(part.file(), format).stream()
+                    .filter(Member::isShown)
+                    .toList();
+            if (shown.size() != 1) {
+                throw new Problem(part.file() + " holds " + Words.count(shown.size(), "table")
+                        + ", so it cannot be a part of one. Compare it by itself");
+            }
+            if (shown.get(0).opener().get() instanceof Contents.Text text) {
+                texts.put(part, text.table());
+            }
+        }
+        if (!texts.isEmpty() && texts.size() < parts.size()) {
+            throw new Problem(label + " takes in both Parquet and other files, such as "
+                    + texts.keySet().iterator().next().file() + ". Use a pattern that fits only one sort");
+        }
+        return texts.isEmpty() ? new ParquetTable(parts) : new Contents.Text(new TextParts(label, texts));
+    }
+
+    Problem lacks(String column, Part other) {
+        return new Problem(file + " lacks the column " + column + ", which " + other.file()
+                + " has. The files of one table need the same columns");
+    }
+}

@@ -1,0 +1,27 @@
+package dev.rowcall.internal.source.file.text;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One of the first lines of a file, or rows of a sheet, numbered from 1. */
+public record Line(int number, List<String> fields) {
+    public int filled() {
+        return (int) fields.stream().filter(field -> !field.isBlank()).count();
+    }
+
+    String field(int position) {
+        return position < fields.size() ? fields.get(position).strip() : "";
+    }
+
+    int firstFilled() {
+        return IntStream.range(0, fields.size())
+                .filter(i -> !field(i).isEmpty())
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** Whether a space follows every separator, as in a sentence that has commas. */
+    public boolean isSpaced() {
+        return filled() > 1 && fields.stream().skip(1).allMatch(field -> field.isEmpty() || field.startsWith(" "));
+    }
+}

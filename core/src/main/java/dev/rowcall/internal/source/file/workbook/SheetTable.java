@@ -1,0 +1,113 @@
+package dev.rowcall.internal.source.file.workbook;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.file.text.Header;
+import dev.rowcall.internal.source.file.text.Line;
+import dev.rowcall.internal.source.file.text.TextColumn;
+import dev.rowcall.internal.source.file.text.TextFormat;
+import dev.rowcall.internal.source.file.text.TextTable;
+import dev.rowcall.internal.value.Medium;
+import dev.rowcall.internal.value.Value;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
+
+/** The table on a sheet, wherever it starts. */
+final class SheetTable implements TextTable {
+    private static final int ASSUMED_CELL_BYTES = 12;
+
+    private final Workbook workbook;
+    private final Workbook.Sheet sheet;
+    private final TextFormat format;
+    private final Survey survey;
+    private final Header header;
+    private final List<Column> columns;
+
+    /**
+     * What a first pass over the sheet found.
+     *
+     * @param later the columns in use below the first lines
+     */
+    private record Survey(List<Line> lines, BitSet later, long rows, boolean anyFormula) {}
+
+    SheetTable(Workbook workbook, Workbook.Sheet sheet, TextFormat format) {
+        this.workbook = workbook;
+        this.sheet = sheet;
+        this.format = format;
+        this.survey = workbook.read(sheet, rows -> survey(rows, format));
+        if (survey.lines().isEmpty()) {
+            throw new Problem(workbook.label(sheet) + " is empty: it has no header row");
+        }
+        this.header = Header.find(workbook.label(sheet), format, survey.lines());
+        BitSet used = (BitSet) survey.later().clone();
+        Stream.concat(Stream.of(header.line()), header.below().stream())
+                .forEach(line -> IntStream.range(0, line.fields().size())
+                        .filter(i -> !line.fields().get(i).isBlank())
+                        .forEach(used::set));
+        this.columns = header.columns(
+                format.noHeader() ? IntStream.range(used.nextSetBit(0), used.length()) : used.stream(), Medium.SHEET);
+    }
+
+    private static Survey survey(SheetRows rows, TextFormat format) throws XMLStreamException {
+        List<Line> lines = new ArrayList<>();
+        BitSet later = new BitSet();
+        long count = 0;
+        for (; rows.next(); count++) {
+            format.cancellation().check();
+            if (lines.size() == Header.SAMPLE_LINES) {
+                later.or(rows.filled());
+            } else if (rows.number() > format.skipRows().orElse(0)
+                    && rows.toLine().filled() > 0) {
+                lines.add(rows.toLine());
+            }
+        }
+        return new Survey(lines, later, count, rows.sawFormula());
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
+
+    @Override
+    public Table.Size size() {
+        return new Table.Size(survey.rows(), survey.rows() * columns.size() * ASSUMED_CELL_BYTES);
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(header.notes());
+        if (survey.anyFormula() && workbook.isUncalculated()) {
+            notes.add(workbook.label(sheet) + " has formulas whose saved results may never have been calculated;"
+                    + " opening and saving it in a spreadsheet program calculates them");
+        }
+        return notes;
+    }
+
+    @Override
+    public void read(List<Column> wanted, LongPredicate more, RowBuilder out) {
+        int[] positions = TextColumn.positions(wanted);
+        int firstRow = header.line().number() + (format.noHeader() ? 0 : 1);
+        workbook.read(sheet, rows -> {
+            long count = 0;
+            while (more.test(count) && rows.next()) {
+                if (rows.number() >= firstRow) {
+                    for (int position : positions) {
+                        Value cell = rows.cell(position);
+                        out.put(cell instanceof Value.Text && format.nulls().contains(cell.text()) ? Value.NULL : cell);
+                    }
+                    out.endRow();
+                    count++;
+                }
+            }
+            return count;
+        });
+    }
+}

@@ -1,0 +1,63 @@
+package dev.rowcall.internal.value;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The spellings of one kind, plainest first, and how many of a column's values each could read. */
+final class Candidates {
+    private final List<Spelling> spellings;
+    private final long[] read;
+    private boolean disagree;
+
+    Candidates(List<Spelling> spellings) {
+        this.spellings = spellings;
+        this.read = new long[spellings.size()];
+    }
+
+    @Nullable
+    Value read(String text) {
+        Value first = spellings.get(0).read(text);
+        boolean readAlikeByAll = first instanceof Value.Int || (first != null && spellings.get(0) == DateSpelling.ISO);
+        read[0] += first == null ? 0 : 1;
+        for (int i = 1; i < read.length; i++) {
+            Value value = readAlikeByAll || (first != null && spellings.get(i) == NumberSpelling.POINT)
+                    ? first
+                    : spellings.get(i).read(text);
+            if (value != null) {
+                read[i]++;
+                disagree |= first != null && !first.equals(value);
+                first = first == null ? value : first;
+            }
+        }
+        return first;
+    }
+
+    /** A value that came with its type needs no spelling, so it speaks against none. */
+    void countTyped() {
+        for (int i = 0; i < read.length; i++) {
+            read[i]++;
+        }
+    }
+
+    long mostRead() {
+        long most = 0;
+        for (long count : read) {
+            most = Math.max(most, count);
+        }
+        return most;
+    }
+
+    /** The spellings that read the most values: one, unless two read some value differently. */
+    List<Spelling> best(boolean commaElsewhere) {
+        long most = mostRead();
+        List<Spelling> best = IntStream.range(0, read.length)
+                .filter(i -> read[i] == most)
+                .mapToObj(spellings::get)
+                .toList();
+        boolean plainWins = read[0] == most && !commaElsewhere;
+        Spelling last = best.get(best.size() - 1);
+        boolean open = disagree && !plainWins && best.size() > 1 && last != NumberSpelling.POINT;
+        return open ? List.of(best.get(0), last) : List.of(best.get(0));
+    }
+}
