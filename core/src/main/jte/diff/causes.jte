@@ -19,7 +19,7 @@
   @endif
   <div class="scroll">
   <table>
-    <thead><tr><th>Column</th><th colspan="2">Rows that differ</th><th>Cause</th><th>Accept with</th></tr></thead>
+    <thead><tr><th>Column</th><th colspan="2">Rows that differ</th><th>Cause</th><th>${report.hasAcceptingOption() ? "Accept with" : ""}</th></tr></thead>
     @for(var pair : report.summary().pairs())
     !{var rows = report.rowsOf(pair);}
     @for(var column : Shown.differing(pair))

@@ -135,14 +135,28 @@ public final class ResultFile implements AutoCloseable {
             // An interrupted stream may just end, and must not pass for a whole one.
             cancellation.check();
         } catch (SQLException e) {
-            throw filter.where().isEmpty()
-                    ? failure(e)
-                    : Problem.of(
-                            "--where does not work on " + pair.tables().source().label() + ", whose columns are "
-                                    + Names.list(pair.columns().stream()
-                                            .map(StoredColumn::name)
-                                            .toList()),
-                            e);
+            if (filter.where().isEmpty()) {
+                throw failure(e);
+            }
+            Problem refusal = Problem.of(
+                    "--where does not work on " + pair.tables().source().label(), reason(query(pair, filter), e));
+            throw new Problem(
+                    refusal.getMessage() + ". Its columns are "
+                            + Names.list(pair.columns().stream()
+                                    .map(StoredColumn::name)
+                                    .toList()),
+                    refusal);
+        }
+    }
+
+    /** Where a streamed query fails as it runs, the driver does not say why. So the condition is run again, unstreamed. */
+    private SQLException reason(RowQuery query, SQLException unexplained) {
+        cancellation.check();
+        try {
+            Jdbc.execute(connection, "CREATE OR REPLACE TEMPORARY TABLE tried AS " + query.countByClass());
+            return unexplained;
+        } catch (SQLException e) {
+            return e;
         }
     }
 

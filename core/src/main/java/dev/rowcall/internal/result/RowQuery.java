@@ -15,6 +15,8 @@ import java.util.TreeMap;
 
 /** The SQL that reads a pair's rows from a result file: by class, then by key. */
 record RowQuery(RowTable table, RowFilter filter) {
+    private static final String DECIMAL = "DECIMAL(38, 12)";
+
     String rows() {
         return select(from());
     }
@@ -112,7 +114,7 @@ record RowQuery(RowTable table, RowFilter filter) {
                         : column.declared()
                                         .either(side -> side.family() == Family.DOUBLE || side.family() == Family.FLOAT)
                                 ? "DOUBLE"
-                                : "DECIMAL(38, 12)";
+                                : DECIMAL;
             case DATE, TIMESTAMP -> "TIMESTAMP";
             case BOOLEAN -> "BOOLEAN";
             default -> "VARCHAR";
@@ -120,7 +122,9 @@ record RowQuery(RowTable table, RowFilter filter) {
         String cast = "TRY_CAST(" + text + " AS " + type + ")";
         // A text file may spell its values as 7,80 or 14/03/2024. Taken for NULL, they would quietly fail any
         // condition.
-        return column.declared().either(side -> side.family() == Family.UNTYPED) && !type.equals("VARCHAR")
+        boolean mayFail = type.equals(DECIMAL)
+                || (!type.equals("VARCHAR") && column.declared().either(side -> side.family() == Family.UNTYPED));
+        return mayFail
                 ? "CASE WHEN " + text + " IS NOT NULL AND " + cast + " IS NULL THEN error("
                         + Sql.text(column.name() + " has values that SQL cannot read as " + Labels.of(column.kind())
                                 + ". Test its text, which is stored." + Sql.name("source_" + column.name())

@@ -86,6 +86,14 @@ public record HtmlReport(Summary summary, List<Notice> notices, List<PairRows> r
                 .findFirst();
     }
 
+    /** Whether an option would accept any of the causes. */
+    public boolean hasAcceptingOption() {
+        return summary.pairs().stream()
+                .flatMap(pair -> pair.columns().stream())
+                .flatMap(column -> column.causes().stream())
+                .anyMatch(cause -> cause.option() != null);
+    }
+
     /** The length of a column's bar, as a percentage of the longest. */
     public long bar(ColumnSummary column, long longest) {
         return Math.max(1, Math.round(100.0 * column.different() / longest));
