@@ -1,11 +1,30 @@
 package dev.rowcall.internal.cli;
 
-import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.compare.Endpoint;
+import dev.rowcall.internal.match.MatchJob;
+import dev.rowcall.internal.match.MatchJson;
+import dev.rowcall.internal.match.MatchSummary;
+import dev.rowcall.internal.match.MatchText;
+import dev.rowcall.internal.option.Arity;
 import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.MatchOptions;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.report.Visible;
+import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code rowcall match}. */
 final class MatchCommand implements Command {
+    private static final Option FORMAT = Option.of("format", Arity.ONE, "FORMAT", "text (the default) or json.");
+
     @Override
     public String name() {
         return "match";
@@ -13,26 +32,81 @@ final class MatchCommand implements Command {
 
     @Override
     public String summary() {
-        return "Not built yet.";
+        return "Check a column against a reference table, and correct it.";
     }
 
     @Override
     public List<String> parameters() {
-        return List.of();
+        return List.of("DATA", "REFERENCE");
     }
 
     @Override
     public List<DiffOptions.Section> sections() {
-        return List.of();
+        return Stream.concat(
+                        MatchOptions.SECTIONS.stream(), Stream.of(new DiffOptions.Section("Output", List.of(FORMAT))))
+                .toList();
     }
 
     @Override
     public List<String> examples() {
-        return List.of();
+        return """
+                DATA and REFERENCE are any places that rowcall diff reads, and are never changed.
+                DATA is the source and REFERENCE the target: for ROWCALL_SOURCE_PASSWORD and
+                ROWCALL_TARGET_PASSWORD, and for the forms --source-NAME and --target-NAME of an
+                option marked [per side].
+
+                Exit status: 0 passed or warned, 1 invalid rows remain, 2 could not tell.
+
+                Examples:
+                  rowcall match policies.csv types.csv --column type=code --invalid bad.csv
+                  rowcall match policies.csv types.csv --column type=code --correct -o fixed.csv
+                  rowcall match policies.csv types.csv --column type=code --report review.csv
+                  rowcall match policies.csv types.csv --column type=code --mappings review.csv
+                """.lines().toList();
     }
 
     @Override
-    public int run(Invocation invocation) {
-        throw new Problem("rowcall match is not built yet");
+    public int run(Invocation invocation) throws IOException {
+        Console console = invocation.console();
+        Format format = invocation
+                .options()
+                .parse(FORMAT, (option, text) -> Labels.parse(EnumSet.of(Format.TEXT, Format.JSON), option, text))
+                .orElse(Format.TEXT);
+        Sides<Endpoint> endpoints = Sides.of(side -> Endpoint.of(
+                invocation.parameters().get(side == Side.SOURCE ? 0 : 1),
+                Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD"))));
+        Options options = invocation.only(MatchOptions.all());
+        MatchSummary summary = new MatchJob(endpoints, options, invocation.cancellation()).run();
+        if (format == Format.JSON) {
+            MatchJson.write(summary, console.out());
+        } else {
+            console.print(new MatchText(summary, console.outTerminal()).lines());
+            console.print(afterword(summary, options).stream()
+                    .map(line -> console.outTerminal().dim(Visible.text(line)))
+                    .toList());
+        }
+        summary.warnings().forEach(console::warn);
+        if (summary.verdict() == MatchSummary.Verdict.WARNED) {
+            console.warn(Words.count(summary.remaining(), "row") + " still invalid");
+        }
+        return summary.verdict() == MatchSummary.Verdict.FAILED ? 1 : 0;
+    }
+
+    /** What was written, or else what to type next. */
+    private static List<String> afterword(MatchSummary summary, Options options) {
+        List<String> written = Stream.of(MatchOptions.OUTPUT, MatchOptions.INVALID, MatchOptions.REPORT)
+                .flatMap(option -> options.all(option).stream())
+                .toList();
+        if (!written.isEmpty()) {
+            return List.of("", "Wrote " + String.join(", ", written));
+        }
+        if (summary.invalid() == 0) {
+            return List.of();
+        }
+        return List.of(
+                "",
+                summary.policy().corrects() || summary.corrected() > 0
+                        ? "Add -o fixed.csv for the corrected rows, or --report review.csv to review the matches."
+                        : "Add --invalid bad.csv for these rows, or --correct to look for their right values.");
     }
 }

@@ -1,0 +1,149 @@
+package dev.rowcall.internal.match;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.option.MatchOptions;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Origin;
+import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.source.Snapshot;
+import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.value.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/** One table that is being read, in one snapshot. */
+final class Input implements AutoCloseable {
+    private final String role;
+    private final Source source;
+    private final Scan scan;
+    private final Snapshot snapshot;
+    private final Cancellation.Hook hook;
+
+    /** Which of a place's rows are meant, and what messages call them. */
+    record Choice(String role, Option table, Option query, Option where) {
+        static final Sides<Choice> SIDES = new Sides<>(
+                new Choice("data", MatchOptions.TABLE, MatchOptions.QUERY, MatchOptions.WHERE),
+                new Choice(
+                        "reference",
+                        MatchOptions.REFERENCE_TABLE,
+                        MatchOptions.REFERENCE_QUERY,
+                        MatchOptions.REFERENCE_WHERE));
+    }
+
+    /** The source stays the caller's to close. */
+    Input(Source source, Choice choice, Options options, Cancellation cancellation) {
+        this(choice.role(), source, scan(source, choice, options), cancellation);
+    }
+
+    Input(String role, Source source, Scan scan, Cancellation cancellation) {
+        this.role = role;
+        this.source = source;
+        this.scan = scan;
+        cancellation.check();
+        this.snapshot = source.snapshot();
+        this.hook = cancellation.onCancel(snapshot::abort);
+    }
+
+    private static Scan scan(Source source, Choice choice, Options options) {
+        if (options.has(choice.query()) && options.has(choice.table())) {
+            throw new Problem("Give " + choice.query().flagName() + " or "
+                    + choice.table().flagName() + ", not both");
+        }
+        Table table = options.one(choice.query())
+                .map(sql -> source.describeQuery(
+                        sql.startsWith("@") ? read(options.folder().resolve(sql.substring(1))) : sql))
+                .orElseGet(() -> source.describe(pick(source.tables(), choice, options)));
+        return Scan.of(table, table.columns())
+                .where(options.one(choice.where()).map(Sql::enclose).stream().toList());
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file).replaceFirst("^\uFEFF", "");
+        } catch (IOException e) {
+            throw Problem.of("Cannot read the query in " + file + " as UTF-8", e);
+        }
+    }
+
+    private static TableName pick(List<TableName> tables, Choice choice, Options options) {
+        List<TableName> listed = tables.stream().filter(TableName::listed).toList();
+        Optional<String> typed = options.one(choice.table());
+        List<TableName> found = typed.map(name -> Stream.<Function<TableName, String>>of(
+                                TableName::label, TableName::qualified, TableName::name)
+                        .map(form -> Names.find(name, tables, form))
+                        .filter(named -> !named.isEmpty())
+                        .findFirst()
+                        .orElse(List.of()))
+                .orElse(listed);
+        if (found.size() != 1) {
+            String cause = typed.isPresent() && found.isEmpty()
+                    ? "The " + choice.role() + " has no table " + typed.get()
+                    : "Cannot tell which table holds the " + choice.role();
+            throw new Problem(cause + ". Give " + choice.table().flagName() + " with one of: "
+                    + Names.list((found.isEmpty() ? listed : found)
+                            .stream().map(TableName::label).toList()));
+        }
+        return found.get(0);
+    }
+
+    Table table() {
+        return scan.table();
+    }
+
+    Origin origin() {
+        return source.origin();
+    }
+
+    String label() {
+        return origin().singleTable() && table().form() != Table.Form.QUERY
+                ? FilenameUtils.getName(origin().label())
+                : table().name().label();
+    }
+
+    Optional<Column> find(String typed) {
+        List<Column> found = Names.find(typed, table().columns(), Column::name);
+        if (found.size() > 1) {
+            throw new Problem(typed + " could be any of the " + role + "'s "
+                    + Names.list(found.stream().map(Column::name).toList()) + ". Spell it exactly");
+        }
+        return found.stream().findFirst();
+    }
+
+    Problem lacks(String typed, String advice) {
+        return new Problem(
+                "The " + role + " has no column " + typed + ". It has: " + Names.list(table().columnNames()) + advice);
+    }
+
+    /** Streams some columns of every row. A column may be asked for twice. */
+    void read(List<Column> columns, Consumer<List<Value>> onRow) {
+        List<Column> distinct = columns.stream().distinct().toList();
+        Consumer<List<Value>> spread = distinct.size() == columns.size()
+                ? onRow
+                : row -> onRow.accept(columns.stream()
+                        .map(column -> row.get(distinct.indexOf(column)))
+                        .toList());
+        snapshot.read(scan.only(distinct), RowBuilder.unpacking(spread));
+    }
+
+    @Override
+    public void close() {
+        hook.close();
+        snapshot.close();
+    }
+}

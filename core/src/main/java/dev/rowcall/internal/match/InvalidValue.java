@@ -1,0 +1,63 @@
+package dev.rowcall.internal.match;
+
+import dev.rowcall.internal.match.fuzzy.Entry;
+import dev.rowcall.internal.match.fuzzy.Guess;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One distinct value that the reference lacks, with all that is needed to settle it under any policy.
+ *
+ * @param approved the match that the user approved, which is empty text for "leave it"
+ * @param guesses the best first
+ */
+public record InvalidValue(Subject subject, long rows, Optional<String> approved, List<Guess> guesses) {
+    public Status status(Policy policy) {
+        if (approved.isPresent()) {
+            return approved.get().isEmpty() ? Status.LEFT : Status.APPROVED;
+        }
+        if (guesses.isEmpty() || !policy.corrects()) {
+            return Status.UNMATCHED;
+        }
+        Guess best = guesses.get(0);
+        if (best.tied()) {
+            return Status.TIE;
+        }
+        if (best.score() < policy.strength()) {
+            return Status.UNSURE;
+        }
+        return best.entry().target().isEmpty() ? Status.LEFT : Status.CORRECTED;
+    }
+
+    public Optional<String> match(Policy policy) {
+        return switch (status(policy)) {
+            case APPROVED -> approved;
+            case CORRECTED -> Optional.of(guesses.get(0).entry().target());
+            case LEFT, UNSURE, TIE, UNMATCHED -> Optional.empty();
+        };
+    }
+
+    /** Of the best guess, accepted or not; 1 for an approved match. */
+    public Optional<Double> score() {
+        return approved.isPresent()
+                ? approved.filter(match -> !match.isEmpty()).map(match -> 1.0)
+                : guesses.stream().findFirst().map(Guess::score);
+    }
+
+    /** The approved value that settled this one by resembling it. */
+    public Optional<String> via(Policy policy) {
+        Status status = status(policy);
+        return approved.isEmpty() && (status == Status.CORRECTED || status == Status.LEFT)
+                ? Optional.of(guesses.get(0).entry()).filter(Entry::isWaypoint).map(Entry::text)
+                : Optional.empty();
+    }
+
+    /** The guesses that name a reference value, other than the one that was accepted. */
+    public List<Guess> runnersUp(Policy policy) {
+        String match = match(policy).orElse("");
+        return guesses.stream()
+                .filter(guess -> !guess.entry().target().isEmpty()
+                        && !guess.entry().target().equals(match))
+                .toList();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.rowcall.internal.match;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.match.fuzzy.Guess;
+import java.io.IOException;
+import java.io.Writer;
+
+/** A summary for programs. */
+public final class MatchJson {
+    private static final int FORMAT = 1;
+
+    private MatchJson() {}
+
+    public static void write(MatchSummary summary, Writer out) throws IOException {
+        JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
+        json.writeStartObject();
+        json.writeNumberField("format", FORMAT);
+        json.writeStringField("verdict", Labels.of(summary.verdict()));
+        json.writeNumberField("rows", summary.rows());
+        json.writeNumberField("valid", summary.valid());
+        json.writeNumberField("invalid", summary.invalid());
+        json.writeNumberField("corrected", summary.corrected());
+        json.writeArrayFieldStart("mappings");
+        for (InvalidValue value : summary.values()) {
+            mapping(value, summary, json);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("warnings");
+        for (String warning : summary.warnings()) {
+            json.writeString(warning);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+        json.writeRaw('\n');
+        json.flush();
+    }
+
+    private static void mapping(InvalidValue value, MatchSummary summary, JsonGenerator json) throws IOException {
+        Policy policy = summary.policy();
+        json.writeStartObject();
+        text("value", value.subject().value(), json);
+        if (!summary.context().isEmpty()) {
+            json.writeObjectFieldStart("context");
+            for (int i = 0; i < summary.context().size(); i++) {
+                text(summary.context().get(i), value.subject().context().get(i), json);
+            }
+            json.writeEndObject();
+        }
+        json.writeNumberField("rows", value.rows());
+        text("match", value.match(policy).orElse(""), json);
+        json.writeObjectField("score", value.score().orElse(null));
+        text("via", value.via(policy).orElse(""), json);
+        json.writeStringField("status", Labels.of(value.status(policy)));
+        json.writeArrayFieldStart("candidates");
+        for (Guess guess : value.runnersUp(policy)) {
+            json.writeStartObject();
+            text("match", guess.entry().target(), json);
+            json.writeNumberField("score", guess.score());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private static void text(String field, String text, JsonGenerator json) throws IOException {
+        json.writeStringField(field, text.isEmpty() ? null : text);
+    }
+}

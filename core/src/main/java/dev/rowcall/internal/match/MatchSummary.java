@@ -1,0 +1,84 @@
+package dev.rowcall.internal.match;
+
+import dev.rowcall.internal.base.Sides;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a check found. Another strength or a further approval gives a new summary, with nothing read or scored again.
+ *
+ * @param tables the data's and the reference's, for people
+ * @param context the data's context columns
+ * @param values those with most rows first
+ * @param approvals all approved mappings, also of values that the data does not hold now
+ */
+public record MatchSummary(
+        Sides<String> tables,
+        Sides<String> columns,
+        List<String> context,
+        long rows,
+        List<InvalidValue> values,
+        Map<Subject, String> approvals,
+        Policy policy,
+        List<String> warnings) {
+    /** How a check ended. */
+    public enum Verdict {
+        PASSED,
+        /** It would have failed, but for {@code --severity warn}. */
+        WARNED,
+        FAILED
+    }
+
+    public long invalid() {
+        return values.stream().mapToLong(InvalidValue::rows).sum();
+    }
+
+    public long valid() {
+        return rows - invalid();
+    }
+
+    public long corrected() {
+        return values.stream()
+                .filter(value -> value.match(policy).isPresent())
+                .mapToLong(InvalidValue::rows)
+                .sum();
+    }
+
+    /** Rows that are invalid and were not corrected. */
+    public long remaining() {
+        return invalid() - corrected();
+    }
+
+    public Verdict verdict() {
+        // The slack is for the rounding of a share such as 0.7%, and is far less than one row.
+        if (remaining() <= policy.maxInvalid() * rows * (1 + 1e-14)) {
+            return Verdict.PASSED;
+        }
+        return policy.severity() == Policy.Severity.WARN ? Verdict.WARNED : Verdict.FAILED;
+    }
+
+    public MatchSummary correctingAt(double strength) {
+        return new MatchSummary(
+                tables, columns, context, rows, values, approvals, policy.correctingAt(strength), warnings);
+    }
+
+    /** An empty match means "leave it". That the reference holds the match is checked when the mappings are next read. */
+    public MatchSummary approving(Subject subject, String match) {
+        Map<Subject, String> more = new HashMap<>(approvals);
+        more.put(subject, match);
+        List<InvalidValue> changed = values.stream()
+                .map(value -> value.subject().equals(subject)
+                        ? new InvalidValue(subject, value.rows(), Optional.of(match), value.guesses())
+                        : value)
+                .toList();
+        return new MatchSummary(tables, columns, context, rows, changed, Map.copyOf(more), policy, warnings);
+    }
+
+    MatchSummary warning(List<String> more) {
+        List<String> all = Stream.concat(warnings.stream(), more.stream()).toList();
+        return new MatchSummary(tables, columns, context, rows, values, approvals, policy, all);
+    }
+}

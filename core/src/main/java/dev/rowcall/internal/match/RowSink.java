@@ -1,0 +1,24 @@
+package dev.rowcall.internal.match;
+
+import dev.rowcall.internal.value.Value;
+import java.io.IOException;
+import java.util.List;
+
+/** Takes rows, the header first. */
+interface RowSink extends AutoCloseable {
+    List<String> EXTENSIONS = List.of("csv", "tsv", "xlsx");
+
+    void write(List<Value> row);
+
+    /** What the user should know about what was written. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
+    @Override
+    void close() throws IOException;
+
+    static RowSink to(Destinations.File file) throws IOException {
+        return file.extension().equals("xlsx") ? new SheetRows(file) : new DelimitedRows(file);
+    }
+}
