@@ -2,12 +2,16 @@ package dev.rowcall.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.report.Terminal;
 import dev.rowcall.internal.report.Visible;
+import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -15,6 +19,9 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The command's surroundings. Results go to {@code out}; progress, warnings and errors to {@code err}.
@@ -22,6 +29,7 @@ import java.util.Map;
  * @param folder what relative paths start from
  * @param outTerminal how to show results to people
  * @param interactive whether somebody watches {@code err} on a terminal
+ * @param keyboard where answers come from, if somebody is there to ask
  */
 public record Console(
         Writer out,
@@ -30,8 +38,21 @@ public record Console(
         Path folder,
         Terminal outTerminal,
         Terminal errTerminal,
-        boolean interactive) {
+        boolean interactive,
+        Optional<BufferedReader> keyboard) {
     private static final int LEAST_WIDTH = 40;
+
+    /** With nobody to ask. */
+    public Console(
+            Writer out,
+            PrintWriter err,
+            Map<String, String> environment,
+            Path folder,
+            Terminal outTerminal,
+            Terminal errTerminal,
+            boolean interactive) {
+        this(out, err, environment, folder, outTerminal, errTerminal, interactive, Optional.empty());
+    }
 
     /** Java 17 cannot tell which streams are terminals, or how wide, so the launcher says. */
     static Console ofProcess() {
@@ -50,7 +71,10 @@ public record Console(
                 Path.of(""),
                 new Terminal(width, color && Boolean.getBoolean("rowcall.terminal.out")),
                 new Terminal(width, color && errIsTerminal),
-                errIsTerminal);
+                errIsTerminal,
+                errIsTerminal || Boolean.getBoolean("rowcall.terminal.out")
+                        ? Optional.of(new BufferedReader(new InputStreamReader(System.in, UTF_8)))
+                        : Optional.empty());
     }
 
     public void print(List<String> lines) {
@@ -61,6 +85,27 @@ public record Console(
             out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whether the answer is yes, or there is nobody to ask. Reading cannot be interrupted, so another thread does it. */
+    boolean confirm(String question, Cancellation cancellation) {
+        if (keyboard.isEmpty()) {
+            return true;
+        }
+        PrintWriter screen = interactive ? err : new PrintWriter(out);
+        screen.print("\n" + Visible.text(question) + " [y/N] ");
+        screen.flush();
+        CompletableFuture<String> answer = new CompletableFuture<>();
+        Parallel.start(() -> {
+            try {
+                answer.complete(Objects.toString(keyboard.get().readLine(), ""));
+            } catch (IOException e) {
+                answer.complete("");
+            }
+        });
+        try (Cancellation.Hook unused = cancellation.onCancel(() -> answer.complete(""))) {
+            return answer.join().strip().matches("(?i)y|yes");
         }
     }
 

@@ -1,11 +1,35 @@
 package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.option.Arity;
 import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.sync.SyncJob;
+import dev.rowcall.internal.sync.SyncOptions;
+import dev.rowcall.internal.sync.SyncProgress;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code rowcall sync}. */
 final class SyncCommand implements Command {
+    private static final Option OUTPUT = Option.of(
+                    "output",
+                    Arity.ONE,
+                    "FILE",
+                    "Write the script here. A folder (ending in /) or a .zip gets one script for each table, numbered in a safe order.")
+            .withLetter('o');
+    private static final Option APPLY =
+            Option.flag("apply", "Run the repair, in one transaction. On a terminal, ask first.");
+    private static final Option YES = Option.flag("yes", "Do not ask.").withLetter('y');
+    private static final Option UNDO =
+            Option.of("undo", Arity.ONE, "FILE", "Also write the script that takes the repair back.");
+
     @Override
     public String name() {
         return "sync";
@@ -13,26 +37,108 @@ final class SyncCommand implements Command {
 
     @Override
     public String summary() {
-        return "Not built yet.";
+        return "Write, or apply, the SQL that makes the target equal the source.";
     }
 
     @Override
     public List<String> parameters() {
-        return List.of();
+        return List.of("RESULT");
     }
 
     @Override
     public List<DiffOptions.Section> sections() {
-        return List.of();
+        return Stream.concat(
+                        Stream.of(new DiffOptions.Section("Script or repair", List.of(OUTPUT, APPLY, YES, UNDO))),
+                        SyncOptions.SECTIONS.stream())
+                .toList();
     }
 
     @Override
     public List<String> examples() {
-        return List.of();
+        return """
+                RESULT is a file from rowcall diff -o. The script is printed unless -o or --apply is given.
+                Even a script needs the database's catalog. Its password comes from ROWCALL_TARGET_PASSWORD
+                (ROWCALL_SOURCE_PASSWORD with --reverse), or from the URL of --to.
+
+                Exit status: 0 written or applied, 2 refused or failed, and then nothing has changed.
+
+                Examples:
+                  rowcall sync shop.rowcall -o repair.sql --undo undo.sql
+                  rowcall sync shop.rowcall --apply
+                  rowcall sync shop.rowcall --table orders --only only_in_source --where "id > 1000"
+                """.lines().toList();
     }
 
     @Override
-    public int run(Invocation invocation) {
-        throw new Problem("rowcall sync is not built yet");
+    public int run(Invocation invocation) throws IOException {
+        Console console = invocation.console();
+        Options options = invocation.options();
+        boolean apply = options.has(APPLY);
+        if (apply && options.has(OUTPUT)) {
+            throw new Problem("Give either -o, to write the script, or --apply, to run it");
+        }
+        try (SyncJob job = new SyncJob(
+                invocation.path(invocation.parameters().get(0)),
+                options,
+                side -> Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD")),
+                apply ? SyncJob.Use.APPLY : SyncJob.Use.SCRIPT,
+                destination(invocation, UNDO),
+                invocation.cancellation())) {
+            if (apply) {
+                apply(job, invocation);
+            } else {
+                write(job, invocation);
+            }
+        }
+        return 0;
+    }
+
+    /** A name that ends in a slash is a folder, which is made if need be. */
+    private static Optional<Path> destination(Invocation invocation, Option option) {
+        return invocation.options().one(option).map(name -> {
+            try {
+                return name.endsWith("/") || name.endsWith(File.separator)
+                        ? Files.createDirectories(invocation.path(name))
+                        : invocation.path(name);
+            } catch (IOException e) {
+                throw Problem.of("Cannot make the folder " + name, e);
+            }
+        });
+    }
+
+    private static void write(SyncJob job, Invocation invocation) throws IOException {
+        Console console = invocation.console();
+        Optional<Path> output = destination(invocation, OUTPUT);
+        if (output.isEmpty()) {
+            job.writeScript(console.out(), SyncProgress.NONE);
+            job.notes().forEach(console::warn);
+            return;
+        }
+        try (RepairProgress progress = new RepairProgress(console)) {
+            job.writeScript(output.get(), progress);
+        }
+        console.print(job.describe());
+        console.print(List.of("", "Wrote " + output.get() + ". Nothing has been changed yet."));
+    }
+
+    private static void apply(SyncJob job, Invocation invocation) {
+        Console console = invocation.console();
+        job.prepare();
+        console.print(job.describe());
+        boolean needed = job.tally().total() > 0;
+        if (needed
+                && !invocation.options().has(YES)
+                && !console.confirm(
+                        "Apply " + job.tally().words() + " to " + job.place() + "?", invocation.cancellation())) {
+            throw new Problem("Not confirmed, so nothing was changed. With --yes, no question is asked");
+        }
+        try (RepairProgress progress = new RepairProgress(console)) {
+            job.apply(progress);
+        }
+        if (needed) {
+            console.print(List.of(
+                    "",
+                    console.outTerminal().good("Repaired:") + " " + job.tally().words() + ", checked and committed."));
+        }
     }
 }

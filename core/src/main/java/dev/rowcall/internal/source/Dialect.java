@@ -1,9 +1,11 @@
 package dev.rowcall.internal.source;
 
 import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** An SQL engine: its catalog, its snapshots and its spellings. */
 public interface Dialect {
@@ -32,5 +34,10 @@ public interface Dialect {
     /** A constant for {@link #moment}. */
     default String momentConstant(Value time) {
         return constant(time);
+    }
+
+    /** Present where Rowcall can repair this engine's tables. */
+    default Optional<RepairDialect> repairs() {
+        return Optional.empty();
     }
 }

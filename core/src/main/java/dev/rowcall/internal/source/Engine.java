@@ -7,6 +7,11 @@ public interface Engine {
     /** The opened place, or empty if it is not of this sort. */
     Optional<Source> open(Place place);
 
+    /** For a repair, where {@link #open} makes writing impossible. */
+    default Optional<Source> openToWrite(Place place) {
+        return open(place);
+    }
+
     /** The dialect for a caller's own connections, if their product is this engine. */
     default Optional<Dialect> dialectFor(String productName) {
         return Optional.empty();

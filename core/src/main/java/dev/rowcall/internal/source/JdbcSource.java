@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.RepairTarget;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -34,10 +36,6 @@ public final class JdbcSource implements Source {
         this.dialect = dialect;
         this.connections = connections;
         this.embedding = embedding;
-    }
-
-    private interface Inquiry<T> {
-        T ask(Connection connection) throws SQLException;
     }
 
     @Override
@@ -101,15 +99,35 @@ public final class JdbcSource implements Source {
     }
 
     @Override
+    public Optional<RepairTarget> repairTarget() {
+        return dialect.repairs().map(repairs -> new RepairTarget() {
+            @Override
+            public RepairDialect repairs() {
+                return repairs;
+            }
+
+            @Override
+            public <T> T inquire(String attempt, Inquiry<T> inquiry) {
+                return JdbcSource.this.inquire(attempt, inquiry);
+            }
+
+            @Override
+            public Connection connect() throws SQLException {
+                return connections.take();
+            }
+        });
+    }
+
+    @Override
     public void close() {
         try {
             connections.close();
         } catch (SQLException ignored) {
-            // Only reads were made, and all of them have ended.
+            // These connections only read, and all their reads have ended.
         }
     }
 
-    private <T> T inquire(String attempt, Inquiry<T> inquiry) {
+    private <T> T inquire(String attempt, RepairTarget.Inquiry<T> inquiry) {
         try (Lease lease = lease()) {
             return inquiry.ask(lease.connection());
         } catch (SQLException e) {

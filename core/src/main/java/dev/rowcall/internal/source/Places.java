@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import javax.sql.DataSource;
 
 /** Finds the engine for a place. */
@@ -13,8 +14,16 @@ public final class Places {
     private Places() {}
 
     public static Source open(Place place) {
+        return open(place, engine -> engine.open(place));
+    }
+
+    public static Source openToWrite(Place place) {
+        return open(place, engine -> engine.openToWrite(place));
+    }
+
+    private static Source open(Place place, Function<Engine, Optional<Source>> opener) {
         for (Engine engine : engines()) {
-            Optional<Source> source = engine.open(place);
+            Optional<Source> source = opener.apply(engine);
             if (source.isPresent()) {
                 return source.get();
             }

@@ -1,9 +1,10 @@
 package dev.rowcall.internal.source;
 
+import dev.rowcall.internal.source.repair.RepairTarget;
 import java.util.List;
 import java.util.Optional;
 
-/** An opened place. It is only ever read, and may be used from several threads. */
+/** An opened place. Only a repair writes to it. It may be used from several threads. */
 public interface Source extends AutoCloseable {
     Origin origin();
 
@@ -20,6 +21,11 @@ public interface Source extends AutoCloseable {
 
     /** How DuckDB can read this scan by itself, if it can and would see the same rows. */
     default Optional<EmbeddedScan> embed(Scan scan) {
+        return Optional.empty();
+    }
+
+    /** Present for a database that can be repaired. One in a file must have been opened by {@link Places#openToWrite} to be changed. */
+    default Optional<RepairTarget> repairTarget() {
         return Optional.empty();
     }
 

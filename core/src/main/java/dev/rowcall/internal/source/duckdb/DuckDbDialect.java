@@ -5,11 +5,13 @@ import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Session;
+import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** DuckDB, which is also the SQL of conditions and queries on files. */
 public final class DuckDbDialect implements Dialect {
@@ -45,5 +47,10 @@ public final class DuckDbDialect implements Dialect {
         return column.family() == Family.TEXT
                 ? "CAST(" + quote(column.name()) + " AS VARCHAR) COLLATE \"binary\""
                 : quote(column.name());
+    }
+
+    @Override
+    public Optional<RepairDialect> repairs() {
+        return Optional.of(new DuckDbRepairs());
     }
 }

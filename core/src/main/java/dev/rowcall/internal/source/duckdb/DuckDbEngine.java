@@ -23,18 +23,27 @@ import java.util.Optional;
 import java.util.Set;
 import org.duckdb.DuckDBConnection;
 
-/** Opens DuckDB files, read-only. */
+/** Opens DuckDB files, read-only unless they are to be repaired. */
 public final class DuckDbEngine implements Engine {
     private static final int MAGIC_OFFSET = 8;
 
     @Override
     public Optional<Source> open(Place place) {
-        return place.file("jdbc:duckdb:", "duckdb://")
-                .filter(file -> Place.hasMagic(file, MAGIC_OFFSET, "DUCK"))
-                .map(file -> open(file, place));
+        return open(place, "READ_ONLY");
     }
 
-    private static Source open(Path file, Place place) {
+    @Override
+    public Optional<Source> openToWrite(Place place) {
+        return open(place, "READ_WRITE");
+    }
+
+    private static Optional<Source> open(Place place, String access) {
+        return place.file("jdbc:duckdb:", "duckdb://")
+                .filter(file -> Place.hasMagic(file, MAGIC_OFFSET, "DUCK"))
+                .map(file -> open(file, place, access));
+    }
+
+    private static Source open(Path file, Place place, String access) {
         // Views may name their own database, which DuckDB calls after its file.
         String stem = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\..*", "");
         String name = Set.of("memory", "main", "system", "temp").contains(stem.toLowerCase(Locale.ROOT))
@@ -43,7 +52,7 @@ public final class DuckDbEngine implements Engine {
         try {
             DuckDBConnection root = Embedded.open(place.resources().sharedBy(4));
             try {
-                Jdbc.execute(root, Embedded.attach(file, name, "READ_ONLY"));
+                Jdbc.execute(root, Embedded.attach(file, name, access));
             } catch (SQLException e) {
                 root.close();
                 throw e;

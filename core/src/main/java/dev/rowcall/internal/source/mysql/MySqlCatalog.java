@@ -29,7 +29,7 @@ final class MySqlCatalog implements Catalog {
     private static final Pattern LOSSLESS_CHARSET = Pattern.compile("utf.*|ucs2|latin1|binary");
 
     /** The catalog may ignore the case of a name that the file system does not. */
-    private static final String THIS_TABLE =
+    static final String THIS_TABLE =
             " WHERE table_schema = DATABASE() AND table_name = ? AND CAST(table_name AS BINARY) = CAST(? AS BINARY)";
 
     private static final int LONGEST_NAME = 64;

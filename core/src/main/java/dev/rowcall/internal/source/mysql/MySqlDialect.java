@@ -7,12 +7,14 @@ import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Session;
+import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Times;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /** MySQL 8 and later, and MariaDB. */
 final class MySqlDialect implements Dialect {
@@ -60,5 +62,10 @@ final class MySqlDialect implements Dialect {
     @Override
     public String exact(Column column) {
         return column.family().isTextual() ? "CAST(" + quote(column.name()) + " AS BINARY)" : quote(column.name());
+    }
+
+    @Override
+    public Optional<RepairDialect> repairs() {
+        return Optional.of(new MySqlRepairs());
     }
 }

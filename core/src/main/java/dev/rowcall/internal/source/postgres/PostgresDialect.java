@@ -5,11 +5,13 @@ import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Session;
+import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** PostgreSQL 13 and later. */
 record PostgresDialect(boolean currentSchemaOnly) implements Dialect {
@@ -46,5 +48,10 @@ record PostgresDialect(boolean currentSchemaOnly) implements Dialect {
         return column.family().isTextual() || column.family() == Family.JSON
                 ? "(" + selected + ")::text COLLATE \"C\""
                 : selected;
+    }
+
+    @Override
+    public Optional<RepairDialect> repairs() {
+        return Optional.of(new PostgresRepairs());
     }
 }

@@ -5,9 +5,11 @@ import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Session;
+import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** SQLite, where any column can hold any value. It has no hash function, so its rows are always read. */
 final class SqliteDialect implements Dialect {
@@ -45,5 +47,10 @@ final class SqliteDialect implements Dialect {
     @Override
     public String momentConstant(Value time) {
         return "julianday(" + constant(time) + ")";
+    }
+
+    @Override
+    public Optional<RepairDialect> repairs() {
+        return Optional.of(new SqliteRepairs());
     }
 }

@@ -13,12 +13,21 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.sqlite.SQLiteConfig;
 
-/** Opens SQLite files, read-only. */
+/** Opens SQLite files, read-only unless they are to be repaired. */
 public final class SqliteEngine implements Engine {
     private static final int BUSY_MILLIS = 30_000;
 
     @Override
     public Optional<Source> open(Place place) {
+        return open(place, true);
+    }
+
+    @Override
+    public Optional<Source> openToWrite(Place place) {
+        return open(place, false);
+    }
+
+    private static Optional<Source> open(Place place, boolean readOnly) {
         return place.file("jdbc:sqlite:", "sqlite://")
                 .filter(file -> Place.hasMagic(file, 0, "SQLite format 3\0"))
                 .map(file -> {
@@ -26,13 +35,13 @@ public final class SqliteEngine implements Engine {
                     return new JdbcSource(
                             Origin.ofFile(file, dialect.name(), false),
                             dialect,
-                            new Connections.Owned(() -> connect(file)));
+                            new Connections.Owned(() -> connect(file, readOnly)));
                 });
     }
 
-    private static Connection connect(Path file) throws SQLException {
+    private static Connection connect(Path file, boolean readOnly) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
-        config.setReadOnly(true);
+        config.setReadOnly(readOnly);
         config.setBusyTimeout(BUSY_MILLIS);
         // As a URI, so that a question mark in the name is not taken for settings.
         return config.createConnection(

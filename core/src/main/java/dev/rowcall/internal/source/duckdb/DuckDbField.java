@@ -1,0 +1,119 @@
+package dev.rowcall.internal.source.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.source.repair.Field;
+import dev.rowcall.internal.source.repair.Limit;
+import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.value.Family;
+import dev.rowcall.internal.value.Tag;
+import dev.rowcall.internal.value.Value;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A DuckDB column. Its casts round silently, so the limits are what keeps a value whole. */
+record DuckDbField(DuckDbType type, String declared, Set<Trait> traits) implements Field {
+    private static final Map<String, Integer> BITS =
+            Map.of("TINYINT", 8, "SMALLINT", 16, "INTEGER", 32, "BIGINT", 64, "HUGEINT", 128);
+    private static final Map<String, Integer> TIME_DIGITS =
+            Map.of("TIMESTAMP_S", 0, "TIMESTAMP_MS", 3, "TIMESTAMP_NS", 9, "TIMESTAMPTZ_NS", 9, "TIME_NS", 9);
+    private static final Pattern LABEL = Pattern.compile("'((?:[^']|'')*+)'");
+
+    @Override
+    public String stagedType() {
+        return isConverted() || type == DuckDbType.TEXT || type == DuckDbType.JSON ? "VARCHAR" : declared;
+    }
+
+    private boolean isConverted() {
+        return type == DuckDbType.NESTED || type == DuckDbType.OTHER;
+    }
+
+    /** Numbers are quoted, since DuckDB reads long ones as doubles. */
+    @Override
+    public String literal(Value value) {
+        return switch (value.tag()) {
+            case INTEGER, BOOLEAN -> value.text();
+            case BYTES -> "unhex('" + Literals.hex(value) + "')";
+            case DATE, TIMESTAMP, INSTANT -> Sql.text(Literals.moment(value, "+00"));
+            default -> Literals.joined(value.text(), "chr");
+        };
+    }
+
+    @Override
+    public Limit limit() {
+        int digits = TIME_DIGITS.getOrDefault(declared, 6);
+        long reach = Long.MAX_VALUE / (digits == 9 ? 1_000_000_000 : 1_000_000) - 2 * 86_400;
+        return switch (type) {
+            case INTEGER, HUGE_INTEGER ->
+                BITS.containsKey(declared.replaceFirst("^U", ""))
+                        ? Limit.bits(
+                                requireNonNull(BITS.get(declared.replaceFirst("^U", ""))), !declared.startsWith("U"))
+                        : Limit.that(value -> value.text().matches("-?\\d+"), "is not a whole number");
+            case DECIMAL ->
+                Limit.decimal(
+                        Literals.sizes(declared).get(0),
+                        Literals.sizes(declared).get(1));
+            case FLOAT, DOUBLE -> Limit.form("a number", Tag.FLOAT, Tag.DOUBLE);
+            case BOOLEAN -> Limit.form("true or false", Tag.BOOLEAN);
+            case TEXT, OTHER ->
+                Limit.form("text", Tag.TEXT)
+                        .and(
+                                declared.startsWith("ENUM(")
+                                        ? Limit.oneOf(LABEL.matcher(declared)
+                                                .results()
+                                                .map(label -> label.group(1).replace("''", "'"))
+                                                .collect(Collectors.toSet()))
+                                        : Limit.NONE);
+            case DATE -> Limit.calendar(Tag.DATE);
+            case TIMESTAMP, TIMESTAMP_NS, INSTANT, INSTANT_NS ->
+                Limit.calendar(type.family() == Family.INSTANT ? Tag.INSTANT : Tag.TIMESTAMP)
+                        .and(Limit.timeDigits(digits))
+                        .and(Limit.seconds(-reach, reach));
+            case TIME ->
+                Limit.form("a time", Tag.TIME).and(Limit.timeDigits(digits)).and(Limit.seconds(0, 86_400));
+            case UUID -> Limit.form("a UUID", Tag.UUID);
+            case BLOB -> Limit.form("bytes", Tag.BYTES);
+            case JSON -> Limit.json(true);
+            case NESTED -> Limit.form("a list or a struct", Tag.JSON);
+        };
+    }
+
+    @Override
+    public Optional<String> readBack(Value value) {
+        return isConverted() ? Optional.of("SELECT " + type.select(assigned(literal(value)))) : Optional.empty();
+    }
+
+    @Override
+    public String assigned(String staged) {
+        return isConverted()
+                ? "CAST(" + (type == DuckDbType.NESTED ? "CAST(" + staged + " AS JSON)" : staged) + " AS " + declared
+                        + ")"
+                : staged;
+    }
+
+    @Override
+    public String exact(String column) {
+        return stagedType().equals("VARCHAR") ? "encode(" + type.select(column) + ")" : column;
+    }
+
+    @Override
+    public String exactStaged(String staged) {
+        return exact(assigned(staged));
+    }
+
+    /** DuckDB joins by hashing, so it has no use for a comparison that an index serves. */
+    @Override
+    public boolean isSearchable() {
+        return !stagedType().equals("VARCHAR");
+    }
+
+    @Override
+    public String shown(String staged) {
+        return "CAST(" + staged + " AS VARCHAR)";
+    }
+}

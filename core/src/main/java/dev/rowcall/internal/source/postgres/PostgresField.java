@@ -1,0 +1,195 @@
+package dev.rowcall.internal.source.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.source.repair.Field;
+import dev.rowcall.internal.source.repair.Limit;
+import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.value.Tag;
+import dev.rowcall.internal.value.Value;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/**
+ * A PostgreSQL column. Its staged type has no length or precision, so that nothing is rounded unseen.
+ *
+ * @param base the type under any domains, with its length or precision
+ * @param bare the same without
+ * @param labels of an enum
+ * @param unicode whether the database can hold any character
+ */
+record PostgresField(
+        PostgresType type, String base, String bare, Optional<Set<String>> labels, boolean unicode, Set<Trait> traits)
+        implements Field {
+    private static final long FIRST_SECOND = -210_866_803_200L;
+    private static final long LAST_SECOND = 9_224_318_015_999L;
+    private static final long LAST_DAY_SECOND = 185_331_706_992_000L;
+    private static final int NAME_BYTES = 63;
+    private static final Pattern ESCAPED_NUL = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\u0000");
+
+    static String text(String value) {
+        if (Literals.isPlain(value)) {
+            return Sql.text(value);
+        }
+        StringBuilder escaped = new StringBuilder();
+        value.chars()
+                .forEach(c -> escaped.append(
+                        switch (c) {
+                            case '\\' -> "\\\\";
+                            case '\n' -> "\\n";
+                            case '\t' -> "\\t";
+                            default ->
+                                c < ' ' ? "\\x" + HexFormat.of().toHexDigits((byte) c) : Character.toString((char) c);
+                        }));
+        return "E" + Sql.text(escaped.toString());
+    }
+
+    @Override
+    public String stagedType() {
+        return switch (type) {
+            case OID -> "bigint";
+            case MONEY -> "numeric";
+            case NESTED -> "json";
+            case OTHER -> "text";
+            default -> bare;
+        };
+    }
+
+    @Override
+    public String literal(Value value) {
+        return switch (value.tag()) {
+            case INTEGER, DECIMAL, BOOLEAN -> value.text();
+            case DATE, TIMESTAMP, INSTANT -> Sql.text(inEra(Literals.moment(value, "+00")));
+            default -> text(value.text());
+        };
+    }
+
+    /** The year before 1 is 1 BC. */
+    private static String inEra(String moment) {
+        if (!moment.startsWith("-") && !moment.startsWith("0000")) {
+            return moment;
+        }
+        int end = moment.indexOf('-', 1);
+        return String.format(
+                Locale.ROOT, "%04d%s BC", 1 - Integer.parseInt(moment.substring(0, end)), moment.substring(end));
+    }
+
+    @Override
+    public Limit limit() {
+        List<Integer> sizes = type == PostgresType.OTHER || type == PostgresType.NESTED || labels.isPresent()
+                ? List.of()
+                : Literals.sizes(base);
+        Limit digits = Limit.timeDigits(sizes.isEmpty() ? 6 : sizes.get(0));
+        Limit noNul = Limit.that(value -> value.text().indexOf(0) < 0, "holds a NUL character");
+        return switch (type) {
+            case INTEGER -> Limit.bits(bare.equals("smallint") ? 16 : bare.equals("integer") ? 32 : 64, true);
+            case OID -> Limit.bits(32, false);
+            case NUMERIC -> numeric(sizes);
+            case MONEY -> Limit.form("a finite number", Tag.INTEGER, Tag.DECIMAL);
+            case FLOAT4, FLOAT8 -> Limit.form("a number", Tag.FLOAT, Tag.DOUBLE);
+            case BOOLEAN -> Limit.form("true or false", Tag.BOOLEAN);
+            case TEXT, CAST_TEXT, OTHER ->
+                Limit.form("text", Tag.TEXT)
+                        .and(noNul)
+                        .and(labels.map(Limit::oneOf).orElseGet(() -> length(sizes)));
+            case DATE -> Limit.calendar(Tag.DATE).and(Limit.seconds(FIRST_SECOND, LAST_DAY_SECOND));
+            case TIMESTAMP, TIMESTAMPTZ ->
+                Limit.calendar(type == PostgresType.TIMESTAMP ? Tag.TIMESTAMP : Tag.INSTANT)
+                        .and(digits)
+                        .and(Limit.seconds(FIRST_SECOND, LAST_SECOND));
+            case TIME -> Limit.form("a time", Tag.TIME).and(digits).and(Limit.seconds(0, 86_400));
+            case UUID -> Limit.form("a UUID", Tag.UUID);
+            case BYTEA -> Limit.form("bytes", Tag.BYTES);
+            case JSON ->
+                bare.equals("json")
+                        ? Limit.json(true)
+                        : Limit.json(false)
+                                .and(Limit.that(
+                                        value -> !ESCAPED_NUL
+                                                .matcher(value.text())
+                                                .find(),
+                                        "holds a NUL character"));
+            case NESTED -> Limit.form("an array or a record", Tag.JSON).and(noNul);
+        };
+    }
+
+    private static Limit numeric(List<Integer> sizes) {
+        if (sizes.isEmpty()) {
+            return Limit.form("a number", Tag.INTEGER, Tag.DECIMAL, Tag.DOUBLE);
+        }
+        Limit finite = Limit.decimal(sizes.get(0), sizes.get(1));
+        return value -> value instanceof Value.Float64 special && Double.isNaN(special.value())
+                ? null
+                : finite.objection(value);
+    }
+
+    private Limit length(List<Integer> sizes) {
+        Limit declared = sizes.isEmpty() ? Limit.NONE : Limit.characters(sizes.get(0));
+        return switch (bare) {
+            case "bpchar" -> declared.and(Limit.unpadded());
+            case "name" ->
+                Limit.that(
+                        value -> value.text().getBytes(UTF_8).length <= NAME_BYTES,
+                        "is longer than " + NAME_BYTES + " bytes");
+            case "\"char\"" -> Limit.characters(1);
+            default -> declared;
+        };
+    }
+
+    @Override
+    public Optional<String> readBack(Value value) {
+        boolean converted = type == PostgresType.OTHER || type == PostgresType.NESTED || type == PostgresType.MONEY;
+        if (!converted && (unicode || value.text().chars().allMatch(c -> c < 0x80))) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                "SELECT " + type.select("(" + assigned("CAST(" + literal(value) + " AS " + stagedType() + ")") + ")"));
+    }
+
+    @Override
+    public String assigned(String staged) {
+        return switch (type) {
+            case OID, MONEY, OTHER -> "CAST(" + staged + " AS " + base + ")";
+            case NESTED ->
+                "(SELECT v FROM json_to_record(json_build_object('v', " + staged + ")) AS converted (v " + base + "))";
+            default -> staged;
+        };
+    }
+
+    @Override
+    public String exact(String column) {
+        return type == PostgresType.NESTED
+                ? "to_jsonb(" + column + ")"
+                : isText() ? bytewise(type.select(column)) : type.select(column);
+    }
+
+    @Override
+    public String exactStaged(String staged) {
+        return type == PostgresType.NESTED ? staged + "::jsonb" : isText() ? bytewise(staged) : staged;
+    }
+
+    private boolean isText() {
+        return type.family().isTextual() || type == PostgresType.JSON;
+    }
+
+    private String bytewise(String text) {
+        boolean cast = type != PostgresType.OTHER && !text.endsWith("::text") && !bare.equals("text");
+        return text + (cast ? "::text" : "") + " COLLATE \"C\"";
+    }
+
+    @Override
+    public boolean isSearchable() {
+        return stagedType().equals(bare) && type != PostgresType.JSON;
+    }
+
+    @Override
+    public String shown(String staged) {
+        return staged + "::text";
+    }
+}

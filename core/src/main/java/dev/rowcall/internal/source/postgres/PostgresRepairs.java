@@ -1,0 +1,105 @@
+package dev.rowcall.internal.source.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.repair.Field;
+import dev.rowcall.internal.source.repair.Layout;
+import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.Suspension;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Repairs PostgreSQL, where any error dooms the transaction. */
+final class PostgresRepairs implements RepairDialect {
+    /** For fewer statements, reading the whole temporary table each time costs less than an index. */
+    private static final int FEWEST_INDEXED_PARTS = 30;
+
+    @Override
+    public Layout layout(Connection connection, Table table) throws SQLException {
+        return PostgresLayouts.read(connection, table);
+    }
+
+    @Override
+    public List<Suspension> suspend(Connection connection, Safeguard safeguard, List<Layout> tables)
+            throws SQLException {
+        return PostgresSuspensions.of(connection, safeguard, tables);
+    }
+
+    @Override
+    public List<String> clientSettings() {
+        return List.of("\\set ON_ERROR_STOP on", "\\set ON_ERROR_ROLLBACK off");
+    }
+
+    /** Under repeatable read, a row that another session changes after its check makes the repair fail. */
+    @Override
+    public List<String> begin(Set<Safeguard> disabled) {
+        return List.of(
+                "BEGIN ISOLATION LEVEL REPEATABLE READ",
+                "SET LOCAL client_encoding = 'UTF8'",
+                "SET LOCAL standard_conforming_strings = on",
+                "SET LOCAL TimeZone = 'UTC'",
+                "SET LOCAL DateStyle = 'ISO'",
+                "SET LOCAL IntervalStyle = 'postgres'",
+                "SET LOCAL extra_float_digits = 3",
+                "SET LOCAL bytea_output = 'hex'",
+                "SET LOCAL jit = off",
+                "SET LOCAL work_mem = '64MB'",
+                "SET CONSTRAINTS ALL DEFERRED");
+    }
+
+    @Override
+    public List<String> stopIf(String problemQuery) {
+        return List.of("DO $$ DECLARE found_problem text := (" + problemQuery
+                + ");\nBEGIN IF found_problem IS NOT NULL THEN RAISE '%', found_problem; END IF; END $$");
+    }
+
+    @Override
+    public List<String> commitUnless(String problemQuery, List<String> cleanUp) {
+        return Stream.concat(cleanUp.stream(), Stream.of("COMMIT")).toList();
+    }
+
+    @Override
+    public String text(String value) {
+        return PostgresField.text(value);
+    }
+
+    /** Unlike IS NOT DISTINCT FROM, the equality of arrays can be hashed. */
+    @Override
+    public String sameInJoin(String first, String second) {
+        return "ARRAY[" + first + "] = ARRAY[" + second + "]";
+    }
+
+    @Override
+    public List<String> afterLoading(String name, List<String> key, String partColumn, int parts) {
+        String analyze = "ANALYZE " + name + " ("
+                + Stream.concat(Stream.of(partColumn), key.stream()).collect(joining(", ")) + ")";
+        return parts < FEWEST_INDEXED_PARTS
+                ? List.of(analyze)
+                : List.of("CREATE INDEX ON " + name + " (" + partColumn + ")", analyze);
+    }
+
+    @Override
+    public String insert(Layout table, String columns, String query) {
+        boolean identity = table.fields().values().stream()
+                .anyMatch(field -> field.traits().contains(Field.Trait.NEVER_UPDATED));
+        return RepairDialect.super.insert(table, columns, (identity ? "OVERRIDING SYSTEM VALUE " : "") + query);
+    }
+
+    @Override
+    public Optional<String> advice(SQLException failure) {
+        return Optional.ofNullable(
+                switch (String.valueOf(failure.getSQLState())) {
+                    case "23503" -> "Include the other table's rows in the repair";
+                    case "23505", "23514", "23P01" ->
+                        "If the rows break it only on the way, add --disable constraints,indexes";
+                    case "40001" -> "Another session changed a row meanwhile. Compare again";
+                    default -> null;
+                });
+    }
+}

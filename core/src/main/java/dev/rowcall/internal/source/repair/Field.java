@@ -1,0 +1,60 @@
+package dev.rowcall.internal.source.repair;
+
+import dev.rowcall.internal.value.Value;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** How one column is written and recognised. Its values wait in a column of a temporary table, the staged column. */
+public interface Field {
+    /** What else the catalog says of a column. */
+    enum Trait {
+        /** It gets a value when an insert names none. */
+        HAS_DEFAULT,
+        /** An update changes it unless it is assigned. */
+        UPDATES_ITSELF,
+        NEVER_UPDATED,
+        /** Its collation may ignore case, accents or trailing spaces. */
+        LOOSE;
+
+        public static Set<Trait> those(Map<Trait, Boolean> facts) {
+            return facts.keySet().stream().filter(facts::get).collect(Collectors.toUnmodifiableSet());
+        }
+    }
+
+    Set<Trait> traits();
+
+    String stagedType();
+
+    /** A constant for the staged column, for a value that is not NULL and that the {@link #limit} allows. */
+    String literal(Value value);
+
+    Limit limit();
+
+    /** Where only the engine knows whether the column can hold a value: a query for the text that it would give back. */
+    default Optional<String> readBack(Value value) {
+        return Optional.empty();
+    }
+
+    /** What to assign to the column. */
+    default String assigned(String staged) {
+        return staged;
+    }
+
+    /** The column in a form that is equal only for the same value, whatever its collation. */
+    String exact(String column);
+
+    /** The staged column in the form of {@link #exact}. */
+    default String exactStaged(String staged) {
+        return exact(staged);
+    }
+
+    /** Whether the column equals the staged column, by {@code =}, at least where their exact forms are equal. */
+    default boolean isSearchable() {
+        return true;
+    }
+
+    /** The staged column as text for a message. */
+    String shown(String staged);
+}

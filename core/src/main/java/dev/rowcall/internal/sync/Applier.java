@@ -1,0 +1,133 @@
+package dev.rowcall.internal.sync;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Parallel;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.embedded.Embedded;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Runs statements on a connection of its own. The database works on one while the next is being composed. */
+final class Applier implements Sink, AutoCloseable {
+    private static final String UNCHANGED = "Nothing was changed";
+
+    private final Destination destination;
+    private final Cancellation cancellation;
+    private final Runnable beforeCommit;
+    private final Connection connection;
+    private final ExecutorService runner = Executors.newSingleThreadExecutor();
+    private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
+
+    Applier(Destination destination, Cancellation cancellation, Runnable beforeCommit) {
+        this.destination = destination;
+        this.cancellation = cancellation;
+        this.beforeCommit = beforeCommit;
+        try {
+            this.connection = destination.target().connect();
+        } catch (SQLException e) {
+            throw Problem.of(
+                    "Cannot connect to " + destination.source().origin().label(), e);
+        }
+    }
+
+    @Override
+    public void run(String statement) {
+        await();
+        running = CompletableFuture.runAsync(() -> attempt(statement), runner);
+    }
+
+    /** The message is read first, since the error that a script stops with would bury it in the engine's words. */
+    @Override
+    public void stopIf(String problemQuery, List<String> statements) {
+        await();
+        attempt(problemQuery).ifPresent(problem -> {
+            throw new Problem(problem + ". " + UNCHANGED);
+        });
+        statements.forEach(this::run);
+    }
+
+    /** From here on it is too late to cancel. */
+    @Override
+    public void commit(List<String> statements) {
+        await();
+        cancellation.check();
+        beforeCommit.run();
+        try {
+            for (String statement : statements) {
+                execute(statement, new Cancellation());
+            }
+        } catch (SQLException e) {
+            if (isLost()) {
+                throw new Problem(
+                        Problem.of("The connection was lost during the commit", e)
+                                        .getMessage()
+                                + ". Either all or none of the repair was made; compare again to see which",
+                        e);
+            }
+            throw failure(e);
+        }
+    }
+
+    private boolean isLost() {
+        try {
+            return !connection.isValid(10);
+        } catch (SQLException e) {
+            return true;
+        }
+    }
+
+    private Optional<String> attempt(String sql) {
+        try {
+            return execute(sql, cancellation);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns the first value that the statement gives. */
+    private Optional<String> execute(String sql, Cancellation stopper) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                Cancellation.Hook unused = stopper.onCancel(() -> Embedded.cancel(statement))) {
+            statement.setEscapeProcessing(false);
+            if (!statement.execute(sql)) {
+                return Optional.empty();
+            }
+            try (ResultSet rows = statement.getResultSet()) {
+                return Optional.ofNullable(rows.next() ? rows.getString(1) : null);
+            }
+        }
+    }
+
+    private Problem failure(SQLException cause) {
+        String advice = destination.sql().advice(cause).map(text -> text + ". ").orElse("");
+        return new Problem(Problem.of("The repair failed", cause).getMessage() + ". " + advice + UNCHANGED, cause);
+    }
+
+    private void await() {
+        try {
+            running.join();
+        } catch (CompletionException e) {
+            Parallel.rethrow(e.getCause());
+        }
+    }
+
+    /** A transaction that is still open ends with its connection. */
+    @Override
+    public void close() {
+        running.exceptionally(reportedOrSuperseded -> null).join();
+        runner.shutdown();
+        try {
+            connection.close();
+        } catch (SQLException ignored) {
+            // The commit has been made or never will be, and that is what the user is told.
+        }
+    }
+}

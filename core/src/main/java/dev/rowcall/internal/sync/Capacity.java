@@ -1,0 +1,78 @@
+package dev.rowcall.internal.sync;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.repair.Limit;
+import dev.rowcall.internal.value.ColumnComparer;
+import dev.rowcall.internal.value.Family;
+import dev.rowcall.internal.value.Likeness;
+import dev.rowcall.internal.value.Reading;
+import dev.rowcall.internal.value.Rules;
+import dev.rowcall.internal.value.Value;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Refuses the values that a column cannot hold exactly. */
+final class Capacity {
+    private static final int MOST_REMEMBERED = 1000;
+
+    private final TargetColumn target;
+    private final Limit limit;
+    private final Destination destination;
+    private final boolean trusted;
+    private final ColumnComparer fromText;
+    private final Set<Value> held = new HashSet<>();
+
+    /** A value that was read from the very same type needs no trying on the engine, unless a character set may differ. */
+    Capacity(TargetColumn target, Destination destination, boolean sameType) {
+        this.target = target;
+        this.limit = target.field().limit();
+        this.destination = destination;
+        this.trusted = sameType && target.column().family() != Family.TEXT;
+        this.fromText = new ColumnComparer(
+                target.name(),
+                Reading.of(new Sides<>(Family.TEXT, target.column().family())),
+                Rules.NONE,
+                ZoneOffset.UTC);
+    }
+
+    Value check(Value value) {
+        String objection = value.isNull()
+                ? (target.column().is(Column.Trait.NOT_NULL) ? "is NULL, which the column does not allow" : null)
+                : limit.objection(value);
+        if (objection != null) {
+            throw refusal(objection);
+        }
+        if (!trusted && !value.isNull()) {
+            target.field().readBack(value).ifPresent(query -> tryOnEngine(value, query));
+        }
+        return value;
+    }
+
+    private void tryOnEngine(Value value, String query) {
+        if (held.contains(value)) {
+            return;
+        }
+        if (destination
+                .evaluate(query)
+                .filter(back -> fromText.compare(new Value.Text(back), value) != Likeness.DIFFERENT)
+                .isEmpty()) {
+            throw refusal(
+                    target.column().family() == Family.TEXT
+                            ? "has a character that the column's character set lacks"
+                            : "would be refused or altered by that type");
+        }
+        if (held.size() == MOST_REMEMBERED) {
+            held.clear();
+        }
+        held.add(value);
+    }
+
+    Problem refusal(String objection) {
+        String type = target.column().declared();
+        return new Problem("the value for " + target.name() + (type.isEmpty() ? "" : " (" + type + ")") + " "
+                + objection + ". Change the column or the value, or leave the row out with --where");
+    }
+}

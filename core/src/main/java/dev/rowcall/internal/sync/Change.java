@@ -1,0 +1,28 @@
+package dev.rowcall.internal.sync;
+
+import dev.rowcall.internal.value.Value;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * One row's repair, in the values that the repaired table holds.
+ *
+ * @param before empty for an insert
+ * @param after empty for a delete
+ * @param columns the positions that an update sets, in order
+ */
+record Change(Action action, List<Value> before, List<Value> after, List<Integer> columns) {
+    Change inverse() {
+        return new Change(action.inverse(), after, before, columns);
+    }
+
+    /** The row as it is found, or as it is inserted. */
+    List<Value> row() {
+        return before.isEmpty() ? after : before;
+    }
+
+    /** Whether the row comes to hold, or stops holding, its values in these columns. */
+    boolean touches(List<Integer> positions) {
+        return action != Action.UPDATE || !Collections.disjoint(columns, positions);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.rowcall.internal.sync;
+
+import dev.rowcall.internal.source.repair.RepairDialect;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The checks of one transaction. Each leaves a row, with a message if it failed. A check that could not run leaves
+ * none, and that stops the commit too.
+ */
+final class Ledger {
+    private final RepairDialect sql;
+    private final Sink sink;
+    private final List<String> cleanUp = new ArrayList<>();
+    private int checks;
+    private int enforced;
+
+    Ledger(RepairDialect sql, Sink sink) {
+        this.sql = sql;
+        this.sink = sink;
+        create(RepairDialect.CHECKS, List.of("number integer NOT NULL", "problem text"), List.of());
+    }
+
+    void create(String table, List<String> definitions, List<String> searched) {
+        sql.createTemporary(table, definitions, searched).forEach(sink::run);
+        dropAtEnd(table);
+    }
+
+    void dropAtEnd(String table) {
+        cleanUp.add(sql.dropTemporary(table));
+    }
+
+    /** The query gives a message, or NULL if all is well. */
+    void check(String query) {
+        sink.run("INSERT INTO " + RepairDialect.CHECKS + " SELECT " + ++checks + ", (\n" + query + ")");
+    }
+
+    void checkCount(String from, long rows, String complaint) {
+        check("SELECT CASE WHEN count(*) <> " + rows + " THEN " + sql.text(complaint) + " END FROM " + from);
+    }
+
+    /** Stops the repair if a check has failed. */
+    void enforce() {
+        if (enforced < checks) {
+            enforced = checks;
+            sink.stopIf(verdict(), sql.stopIf(verdict()));
+        }
+    }
+
+    void commit() {
+        sink.commit(sql.commitUnless(verdict(), cleanUp));
+    }
+
+    private String verdict() {
+        return "SELECT coalesce(min(problem), CASE WHEN count(*) <> " + checks
+                + " THEN 'an earlier statement failed' END) AS problem FROM " + RepairDialect.CHECKS;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.rowcall.internal.sync;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.report.Visible;
+import dev.rowcall.internal.source.repair.Safeguard;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A whole repair, before its rows are put in order.
+ *
+ * @param place for people
+ * @param tables those with something to change
+ * @param notes what is left alone and why, and what else the user should know
+ */
+record Repair(String title, String place, List<TablePlan> tables, Set<Safeguard> disabled, List<String> notes) {
+    Tally tally() {
+        return tables.stream().map(TablePlan::tally).reduce(Tally.NONE, Tally::plus);
+    }
+
+    Repair inverse() {
+        return new Repair(
+                "Takes back a repair of " + place + ".",
+                place,
+                tables.stream().map(TablePlan::inverse).toList(),
+                disabled,
+                List.of());
+    }
+
+    List<String> describe() {
+        Map<String, Tally> counts = new LinkedHashMap<>();
+        tables.forEach(table -> counts.put(table.label(), table.tally()));
+        return describe(counts);
+    }
+
+    List<String> describe(Map<String, Tally> counts) {
+        List<String> lines = new ArrayList<>(List.of(title, ""));
+        counts.forEach((table, tally) -> lines.add("  " + table + ": " + tally.words()));
+        if (counts.size() != 1) {
+            lines.add(
+                    counts.isEmpty()
+                            ? "  Nothing to repair."
+                            : "  In all: "
+                                    + counts.values().stream()
+                                            .reduce(Tally.NONE, Tally::plus)
+                                            .words());
+        }
+        if (!disabled.isEmpty() && !counts.isEmpty()) {
+            lines.addAll(List.of(
+                    "",
+                    "Turned off meanwhile: "
+                            + disabled.stream().map(Safeguard::label).collect(joining(", ")) + "."));
+        }
+        if (!notes.isEmpty()) {
+            lines.add("");
+            lines.addAll(notes);
+        }
+        return lines.stream().map(Visible::text).toList();
+    }
+}

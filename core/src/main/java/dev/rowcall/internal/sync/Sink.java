@@ -1,0 +1,23 @@
+package dev.rowcall.internal.sync;
+
+import java.util.List;
+
+/** Takes a repair's statements in order, to write them down or to run them. */
+interface Sink {
+    /** Words for a reader. They hold no line break. */
+    default void comment(List<String> lines) {}
+
+    /** A line for the engine's own client. */
+    default void clientSetting(String line) {}
+
+    void run(String statement);
+
+    /** Statements that fail if the query gives a message. */
+    default void stopIf(String problemQuery, List<String> statements) {
+        statements.forEach(this::run);
+    }
+
+    default void commit(List<String> statements) {
+        statements.forEach(this::run);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rowcall.internal.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.source.repair.ForeignKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The order of one round of a repair: which table and action comes when. */
+record Slots(List<TablePlan> tables, List<Slot> order, Map<Slot, Integer> numbers) {
+    /** The table is given by its position. */
+    record Slot(int table, Action action) {}
+
+    /** Deletes from children to parents, then the rest from parents to children. Or, one table after another. */
+    static Slots of(List<TablePlan> unordered, boolean separately) {
+        List<TablePlan> tables = new ArrayList<>();
+        Set<String> visited = new HashSet<>();
+        unordered.forEach(table -> addAfterParents(table, unordered, visited, tables));
+        if (separately && tables.stream().allMatch(table -> table.tally().inserts() == 0)) {
+            Collections.reverse(tables);
+        }
+        List<Slot> order = new ArrayList<>();
+        for (int table = tables.size() - 1; !separately && table >= 0; table--) {
+            order.add(new Slot(table, Action.DELETE));
+        }
+        for (int table = 0; table < tables.size(); table++) {
+            for (Action action : EnumSet.range(separately ? Action.DELETE : Action.UPDATE, Action.INSERT)) {
+                order.add(new Slot(table, action));
+            }
+        }
+        return new Slots(
+                tables,
+                order,
+                IntStream.range(0, order.size()).boxed().collect(Collectors.toMap(order::get, number -> number)));
+    }
+
+    private static void addAfterParents(
+            TablePlan table, List<TablePlan> all, Set<String> visited, List<TablePlan> ordered) {
+        if (visited.add(table.layout().relation())) {
+            for (ForeignKey key : table.layout().foreignKeys()) {
+                all.stream()
+                        .filter(parent ->
+                                parent.layout().relation().equals(key.parent().relation()))
+                        .forEach(parent -> addAfterParents(parent, all, visited, ordered));
+            }
+            ordered.add(table);
+        }
+    }
+
+    int number(int table, Action action) {
+        return requireNonNull(numbers.get(new Slot(table, action)));
+    }
+
+    /** Gives each change with the number that {@link Dependencies} knows it by. */
+    void forEachChange(int table, BiConsumer<Long, Change> receiver) {
+        long[] position = {0};
+        tables.get(table)
+                .changes()
+                .accept(change ->
+                        receiver.accept(Dependencies.node(number(table, change.action()), position[0]++), change));
+    }
+
+    /** The slots in which some change can have a part at this end of a link. */
+    List<Integer> at(Link.End end) {
+        TablePlan table = tables.get(end.table());
+        return Arrays.stream(Action.values())
+                .filter(action -> end.concerns(action)
+                        && table.tally().count(action) > 0
+                        && (action != Action.UPDATE || !Collections.disjoint(table.updated(), end.columns())))
+                .map(action -> number(end.table(), action))
+                .toList();
+    }
+}

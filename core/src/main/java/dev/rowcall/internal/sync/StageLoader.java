@@ -1,0 +1,132 @@
+package dev.rowcall.internal.sync;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Fills a stage with statements of many rows each, and notes which steps its rows make. */
+final class StageLoader {
+    /** Well below any server's default limit on a statement. */
+    private static final int MOST_WAITING_CHARACTERS = 200_000;
+
+    private final Stage stage;
+    private final Sink sink;
+    private final Copies copies;
+    private final Map<StepKey, Step> steps = new LinkedHashMap<>();
+    private final Map<List<Integer>, Batch> batches = new LinkedHashMap<>();
+    private long waiting;
+    private long rows;
+
+    private record StepKey(long moment, List<Integer> columns) {}
+
+    /** The rows of an update list only the columns that they set, so each set of columns has statements of its own. */
+    private record Batch(List<TargetColumn> news, String sets, StringBuilder rows) {}
+
+    StageLoader(Stage stage, Sink sink, Copies copies) {
+        this.stage = stage;
+        this.sink = sink;
+        this.copies = copies;
+        stage.create().forEach(sink::run);
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    Collection<Step> steps() {
+        return steps.values();
+    }
+
+    void add(Schedule.Piece piece, boolean first, boolean last) {
+        Change change = piece.change();
+        Step step = steps.computeIfAbsent(
+                new StepKey(piece.moment(), change.columns()),
+                key -> new Step(stage, steps.size() + 1, key.moment(), key.columns()));
+        Batch batch = batch(change.columns());
+        StringBuilder values = new StringBuilder();
+        if (stage.detoured) {
+            values.append(first ? ", 1" : ", 0").append(last ? ", 1" : ", 0");
+        }
+        values.append(batch.sets());
+        for (TargetColumn column : stage.olds) {
+            values.append(", ").append(column.literal(change.before().get(column.index())));
+        }
+        for (TargetColumn column : batch.news()) {
+            values.append(", ").append(column.literal(change.after().get(column.index())));
+        }
+        rows++;
+        if (stage.table.keyed()) {
+            append(batch, step.number() + (stage.direct ? "" : ", " + rows), values);
+        } else {
+            copies.add(
+                    stage,
+                    step.number(),
+                    Link.token(
+                            stage.identity.stream()
+                                    .map(column -> change.row().get(column.index()))
+                                    .toList(),
+                            false),
+                    values.toString());
+        }
+    }
+
+    void finish() {
+        if (!stage.table.keyed()) {
+            copies.forEach(
+                    stage,
+                    row -> append(
+                            batch(List.of()), row.step() + ", " + row.number() + ", " + row.copies(), row.values()));
+        }
+        flush();
+        stage.afterLoading(steps.size()).forEach(sink::run);
+    }
+
+    private Batch batch(List<Integer> columns) {
+        return batches.computeIfAbsent(
+                columns,
+                set -> stage.action != Action.UPDATE
+                        ? new Batch(stage.news, "", new StringBuilder())
+                        : new Batch(
+                                set.stream().map(stage.table.columns()::get).toList(),
+                                stage.news.stream()
+                                        .map(column -> set.contains(column.index()) ? "1" : "0")
+                                        .collect(joining("", ", '", "'")),
+                                new StringBuilder()));
+    }
+
+    private void append(Batch batch, String numbers, CharSequence values) {
+        batch.rows()
+                .append(batch.rows().isEmpty() ? "\n  (" : ",\n  (")
+                .append(numbers)
+                .append(values)
+                .append(')');
+        waiting += values.length();
+        if (waiting > MOST_WAITING_CHARACTERS) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        for (Batch batch : batches.values()) {
+            if (!batch.rows().isEmpty()) {
+                String columns = Stream.of(
+                                stage.bookkeeping().stream(),
+                                stage.olds.stream().map(stage::oldName),
+                                batch.news().stream().map(stage::newName))
+                        .flatMap(names -> names)
+                        .collect(joining(", "));
+                sink.run("INSERT INTO " + stage.name + " (" + columns + ") VALUES" + batch.rows());
+            }
+        }
+        batches.clear();
+        waiting = 0;
+    }
+}
