@@ -39,7 +39,9 @@ record Screening(PairInput input, Method method, String reason, RowStore suspect
                         outcome.get().suspects(),
                         Screened.whole(outcome.get().equalPairs()));
             }
-            meter.enter("kinds");
+            if (kinds.needsRows()) {
+                meter.enter("kinds");
+            }
         }
         PairInput input = inputs.with(kinds.read(snapshots, OptionalLong.empty()));
         MethodChoice choice = MethodChoice.of(input, settings);

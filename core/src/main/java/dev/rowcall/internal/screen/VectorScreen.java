@@ -92,9 +92,12 @@ public final class VectorScreen extends HashScreen {
 
     private Signatures signatures(PairInput input, Side side, String bucket, int count) {
         Signatures signatures = new Signatures(new long[count + 1], new long[count + 1]);
-        String sum = plan.hashing(side).toInteger("SUM(" + plan.rowHash(side) + ") % " + Long.MAX_VALUE);
-        String sql = "SELECT " + bucket + ", " + plan.hashing(side).toInteger("COUNT(*)") + ", " + sum + " "
-                + input.scans().get(side).from() + " GROUP BY 1";
+        Hashing hashing = plan.hashing(side);
+        String hashed = "SELECT " + bucket + " AS rowcall_bucket, " + plan.rowHash(side) + " AS rowcall_hash "
+                + input.scans().get(side).from();
+        String sql = "SELECT rowcall_bucket, " + hashing.toInteger("COUNT(*)") + ", "
+                + hashing.toInteger("SUM(rowcall_hash) % " + Long.MAX_VALUE) + " FROM " + hashing.forGrouping(hashed)
+                + " GROUP BY rowcall_bucket";
         plan.queries(side).readIntegers(sql, 3, new RowBuilder(row -> {
             Cursor cursor = row.cursor();
             int index = (int) cursor.nextInteger();

@@ -45,6 +45,11 @@ public interface Hashing {
         return number + " IN (" + Arrays.stream(values).mapToObj(Long::toString).collect(joining(",")) + ")";
     }
 
+    /** A query of a 32-bit and a 64-bit number, as a table that is best grouped by the first, which has few values. */
+    default String forGrouping(String query) {
+        return "(" + query + ") hashed";
+    }
+
     /** A quicker hash that only like servers can compare. */
     default Optional<Native> nativeHash() {
         return Optional.empty();

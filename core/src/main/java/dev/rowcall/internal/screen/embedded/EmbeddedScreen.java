@@ -13,10 +13,14 @@ import dev.rowcall.internal.row.Spill;
 import dev.rowcall.internal.screen.PairInput;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.source.Snapshot;
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Struct;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -107,8 +111,7 @@ public final class EmbeddedScreen {
     private OptionalLong stream(Connection connection, JoinQuery query, RepeatFinder hashes, RowStore suspects)
             throws SQLException {
         Sides<RowBuilder> builders = Sides.of(side -> input.comparer().builder(side, suspects::add));
-        int targetColumn =
-                JoinQuery.LEADING_COLUMNS + 1 + plan.values(Side.SOURCE).size();
+
         // Far more rows than the sides have means that repeated keys are multiplying.
         long mostRows = TRIAL_ROWS + 4 * input.size().rows();
         long equal = 0;
@@ -121,12 +124,10 @@ public final class EmbeddedScreen {
                     hashes.add(hash << 2, true);
                 }
                 int state = rows.getInt(2);
-                equal += state == JoinQuery.EQUAL ? 1 : 0;
-                if ((state & JoinQuery.HAS_SOURCE) != 0) {
-                    plan.read(Side.SOURCE, rows, JoinQuery.LEADING_COLUMNS + 1, builders.source());
-                }
-                if ((state & JoinQuery.HAS_TARGET) != 0) {
-                    plan.read(Side.TARGET, rows, targetColumn, builders.target());
+                if (state == JoinQuery.EQUAL) {
+                    equal++;
+                } else {
+                    handOver(state, rows.getArray(3), builders);
                 }
                 if (seen % TRIAL_ROWS == 0) {
                     input.meter().read(2 * TRIAL_ROWS, 0);
@@ -142,6 +143,18 @@ public final class EmbeddedScreen {
                         input.scans().source().table().size().bytes()
                                 + input.scans().target().table().size().bytes());
         return OptionalLong.of(equal);
+    }
+
+    private void handOver(int state, Array suspect, Sides<RowBuilder> builders) throws SQLException {
+        Struct pair = (Struct) ((Object[]) suspect.getArray())[0];
+        List<Object> values = Arrays.asList(pair.getAttributes());
+        int width = values.size() / 2;
+        if ((state & JoinQuery.HAS_SOURCE) != 0) {
+            plan.read(Side.SOURCE, values.subList(0, width), builders.source());
+        }
+        if ((state & JoinQuery.HAS_TARGET) != 0) {
+            plan.read(Side.TARGET, values.subList(width, values.size()), builders.target());
+        }
     }
 
     /** Returns whether there are any. */

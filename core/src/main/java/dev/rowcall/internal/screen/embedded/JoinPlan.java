@@ -2,16 +2,14 @@ package dev.rowcall.internal.screen.embedded;
 
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.row.RowBuilder;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
-/** How DuckDB holds two sides' rows against each other. Each side's expressions name its columns bare. */
+/** How DuckDB holds two sides' rows against each other. All expressions are over the {@link #relation}s' columns. */
 interface JoinPlan {
     List<String> setUp();
 
-    /** For a FROM clause. */
+    /** For a FROM clause. The names of its columns start with the side's label. */
     String relation(Side side);
 
     /** Expressions that agree for all equal keys of a side, and for rows that are {@link #operands alike}. */
@@ -23,12 +21,12 @@ interface JoinPlan {
     /** Expressions whose equality on both sides proves two rows the same. */
     List<String> operands(Side side);
 
-    /** Expressions that give a suspect row. Any that is also an operand is held only once. */
+    /** Expressions that give a suspect row. */
     List<String> values(Side side);
 
-    /** Whether a row is one that this plan can be trusted with, given its operands. Empty if every row is. */
-    Optional<String> check(List<String> operands);
+    /** Whether a row is one that this plan can be trusted with. Empty if every row is. */
+    Optional<String> check(Side side);
 
-    /** Writes one row from its {@link #values}, which start at the given column of the result. */
-    void read(Side side, ResultSet row, int first, RowBuilder out) throws SQLException;
+    /** Writes one row, from what the driver gave for its {@link #values}. */
+    void read(Side side, List<Object> values, RowBuilder out);
 }

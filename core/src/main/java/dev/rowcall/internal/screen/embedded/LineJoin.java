@@ -11,8 +11,6 @@ import dev.rowcall.internal.screen.PairInput;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Kind;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -82,18 +80,18 @@ final class LineJoin implements JoinPlan {
         EmbeddedScan.Lines scan = scans.get(side);
         String blank =
                 Sql.text(new LineGrammar(scan.delimiter()).line(Collections.nCopies(scan.width(), LineGrammar.EMPTY)));
-        return "(SELECT line FROM " + scan.relation() + " WHERE CASE WHEN strlen(line) > " + 3 * scan.width()
-                + " THEN true ELSE NOT regexp_full_match(line, " + blank + ") END)";
+        return "(SELECT line AS " + line(side) + " FROM " + scan.relation() + " WHERE CASE WHEN strlen(line) > "
+                + 3 * scan.width() + " THEN true ELSE NOT regexp_full_match(line, " + blank + ") END)";
     }
 
     @Override
     public List<String> key(Side side) {
         String delimiter = Sql.text(String.valueOf(scans.source().delimiter()));
         return keyPositions.isEmpty()
-                ? List.of("line")
+                ? List.of(line(side))
                 : keyPositions.stream()
-                        .map(position ->
-                                "replace(split_part(line, " + delimiter + ", " + (position + 1) + "), '\"', '')")
+                        .map(position -> "replace(split_part(" + line(side) + ", " + delimiter + ", " + (position + 1)
+                                + "), '\"', '')")
                         .toList();
     }
 
@@ -104,7 +102,7 @@ final class LineJoin implements JoinPlan {
 
     @Override
     public List<String> operands(Side side) {
-        return List.of("line");
+        return List.of(line(side));
     }
 
     @Override
@@ -113,12 +111,16 @@ final class LineJoin implements JoinPlan {
     }
 
     @Override
-    public Optional<String> check(List<String> names) {
-        return Optional.of("regexp_full_match(" + names.get(0) + ", " + Sql.text(pattern) + ")");
+    public Optional<String> check(Side side) {
+        return Optional.of("regexp_full_match(" + line(side) + ", " + Sql.text(pattern) + ")");
     }
 
     @Override
-    public void read(Side side, ResultSet row, int first, RowBuilder out) throws SQLException {
-        scans.get(side).parser().accept(row.getString(first), out);
+    public void read(Side side, List<Object> values, RowBuilder out) {
+        scans.get(side).parser().accept((String) values.get(0), out);
+    }
+
+    private static String line(Side side) {
+        return side.label() + "_line";
     }
 }

@@ -16,11 +16,10 @@ import dev.rowcall.internal.source.duckdb.DuckDbHashing;
 import dev.rowcall.internal.source.duckdb.DuckDbType;
 import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Family;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Joins two sides that have typed columns: Parquet files, or tables of DuckDB files. */
@@ -47,26 +46,31 @@ final class TypedJoin implements JoinPlan {
             if (encodings.isEmpty() || (identifies && comparer.keyed() && !groups)) {
                 return Optional.empty();
             }
-            operands.add(operands(Sides.of(side -> input.column(side, position)), encodings.get()));
+            operands.add(operands(Sides.of(side -> renamed(input, side, position)), encodings.get()));
         }
         return Optional.of(new TypedJoin(input, scans, operands));
     }
 
+    /** Columns pass through the join as they are stored, which keeps its table small, under names of their own. */
+    private static Column renamed(PairInput input, Side side, int position) {
+        Column column = input.column(side, position);
+        return new Column(side.label() + position, column.declared(), column.type(), column.traits());
+    }
+
     /** Like types compare as they are, which is quickest. DuckDB would round one of two unlike types. */
     private static Sides<String> operands(Sides<Column> columns, Sides<Encoding> encodings) {
-        boolean alike = columns.source().declared().equals(columns.target().declared())
-                || columns.both(column -> column.family() == Family.INTEGER);
+        boolean alike = columns.source().declared().equals(columns.target().declared());
         if (alike && encodings.source() != Encoding.TEXT) {
+            return columns.map(column -> Sql.name(column.name()));
+        }
+        if (columns.both(column -> column.family() == Family.INTEGER)) {
             return columns.map(TypedJoin::value);
         }
         return Sides.of(side -> new DuckDbHashing().spell(columns.get(side), encodings.get(side)));
     }
 
     private static String value(Column column) {
-        String name = Sql.name(column.name());
-        return column.family() == Family.TEXT
-                ? new DuckDbHashing().spell(column, Encoding.TEXT)
-                : column.type().select(name);
+        return column.type().select(Sql.name(column.name()));
     }
 
     @Override
@@ -77,7 +81,10 @@ final class TypedJoin implements JoinPlan {
 
     @Override
     public String relation(Side side) {
-        return scans.get(side).relation();
+        return positions(side)
+                .mapToObj(i -> Sql.name(input.column(side, i).name()) + " AS "
+                        + renamed(input, side, i).name())
+                .collect(joining(", ", "(SELECT ", " FROM " + scans.get(side).relation() + ")"));
     }
 
     @Override
@@ -97,20 +104,21 @@ final class TypedJoin implements JoinPlan {
 
     @Override
     public List<String> values(Side side) {
-        return input.scans().get(side).columns().stream().map(TypedJoin::value).toList();
+        return positions(side).mapToObj(i -> value(renamed(input, side, i))).toList();
     }
 
     @Override
-    public Optional<String> check(List<String> names) {
+    public Optional<String> check(Side side) {
         return Optional.empty();
     }
 
     @Override
-    public void read(Side side, ResultSet row, int first, RowBuilder out) throws SQLException {
-        int index = first;
-        for (Column column : input.scans().get(side).columns()) {
-            ((DuckDbType) column.type()).read(row, index++, out);
-        }
+    public void read(Side side, List<Object> values, RowBuilder out) {
+        positions(side).forEach(i -> ((DuckDbType) input.column(side, i).type()).put(values.get(i), out));
         out.endRow();
+    }
+
+    private IntStream positions(Side side) {
+        return IntStream.range(0, input.scans().get(side).columns().size());
     }
 }

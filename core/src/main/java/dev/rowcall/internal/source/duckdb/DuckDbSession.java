@@ -43,7 +43,7 @@ final class DuckDbSession implements Session {
             try (ResultSet rows = statement.executeQuery(sql)) {
                 while (rows.next()) {
                     for (int i = 0; i < columns.length; i++) {
-                        columns[i].read(rows, i + 1, out);
+                        columns[i].put(rows.getObject(i + 1), out);
                     }
                     out.endRow();
                 }

@@ -6,12 +6,11 @@ import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
 import java.math.BigDecimal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB's types, each selected as a plain number or as text, since the driver cannot give all their values. */
 public enum DuckDbType implements ColumnType {
@@ -83,9 +82,8 @@ public enum DuckDbType implements ColumnType {
                 .formatted(column, count, LATEST, EARLIEST);
     }
 
-    /** Reads what {@link #select} gave. */
-    public void read(ResultSet row, int index, RowBuilder out) throws SQLException {
-        Object value = row.getObject(index);
+    /** Takes what the driver gave for {@link #select}. */
+    public void put(@Nullable Object value, RowBuilder out) {
         if (value == null) {
             out.putNull();
             return;

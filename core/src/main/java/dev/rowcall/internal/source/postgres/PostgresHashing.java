@@ -76,4 +76,10 @@ record PostgresHashing(String serverEncoding) implements Hashing {
     public Optional<Native> nativeHash() {
         return Optional.of(new PostgresNativeHash(this));
     }
+
+    /** The planner takes an expression for as varied as its column, and would sort. Of a union, it expects few groups. */
+    @Override
+    public String forGrouping(String query) {
+        return "(" + query + " UNION ALL SELECT 0::int4, 0::int8 WHERE false) hashed";
+    }
 }

@@ -12,14 +12,15 @@ import java.util.SplittableRandom;
 import java.util.UUID;
 
 /**
- * Chains PostgreSQL's seeded 64-bit hash functions, each value's hash seeding the next. Used bare they have blind spots,
- * which are closed here:
+ * Chains PostgreSQL's seeded 64-bit hash functions, each value's hash seeding the next. Used bare they have blind
+ * spots, which are closed here:
  *
  * <ul>
- *   <li>{@code hashint8} folds the two halves of its argument together, so the high half is hashed as well;
- *   <li>timestamps and times fold the same way, so their bytes are hashed instead;
- *   <li>{@code hash_numeric} ignores the sign and mixes up NaN with the infinities, so these choose the seed;
- *   <li>some values hash to their seed, so every step mixes in its own random constant.
+ *   <li>{@code hashint8} folds the two halves of its argument together, so whole numbers go into the seed instead;
+ *   <li>timestamps and times fold the same way, so their bytes are hashed;
+ *   <li>{@code hash_numeric} ignores the sign and mixes up NaN with infinity, so these choose the seed, and it leaves
+ *       the exponent unmixed, so its result is mixed again;
+ *   <li>a zero hashes to its seed, so each float and numeric column has a random constant of its own.
  * </ul>
  */
 record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
@@ -43,51 +44,38 @@ record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
             }
             chains.add(state);
         }
-        return "hashint4extended(0, " + Sql.balanced(chains, "#") + ")";
+        return mix(Sql.balanced(chains, "#"));
     }
 
     /** Both sides draw the same constants, though only one of them may know that its column has no NULL. */
     private String step(HashedColumn hashed, String state, SplittableRandom random) {
         Column column = hashed.column();
         String value = column.type().select(Sql.name(column.name()));
-        String present = constant(random);
-        String absent = constant(random);
-        Operand operand = new Operand(
-                column,
-                "(" + state + " # "
-                        + (column.is(Column.Trait.NOT_NULL)
-                                ? present
-                                : "CASE WHEN " + value + " IS NULL THEN " + absent + " ELSE " + present + " END")
-                        + ")");
+        Step step = new Step(column, state, constant(random));
         Family family = column.family();
         if (hashed.encoding() == Encoding.NUMBER
                 && isExact(family)
                 && isExact(hashed.partner())
                 && (family == Family.DECIMAL || hashed.partner() == Family.DECIMAL)) {
-            return numeric(operand.orElse(value, "0") + "::numeric", operand.seed(), random);
+            return step.numeric(value + "::numeric", random);
         }
         if (family != hashed.partner() || hashed.encoding() == Encoding.UUID_DIGITS) {
-            return operand.hash("hashtextextended", portable.spell(column, hashed.encoding()), "''");
+            return step.text(portable.spell(column, hashed.encoding()));
         }
         return switch (family) {
-            case INTEGER -> {
-                String wide = operand.orElse(value, "0") + "::int8";
-                yield "hashint8extended(" + wide + ", hashint8extended(" + wide + " >> 32, " + operand.seed() + "))";
-            }
-            case BOOLEAN -> operand.hash("hashint4extended", value + "::int", "0");
-            case FLOAT, DOUBLE -> operand.hash("hashfloat8extended", value + "::float8", "0");
+            case INTEGER -> step.whole(value);
+            case BOOLEAN -> step.whole(value + "::int");
             case DATE ->
-                operand.hash(
-                        "hashint4extended",
-                        "CASE WHEN isfinite(" + value + ") THEN " + value + " - DATE '2000-01-01' WHEN " + value
-                                + " > DATE '2000-01-01' THEN 2147483647 ELSE -2147483647 END",
-                        "0");
-            case TIMESTAMP -> operand.hashBytes("timestamp_send(" + value + ")");
-            case INSTANT -> operand.hashBytes("timestamptz_send(" + value + ")");
-            case TIME -> operand.hashBytes("time_send(" + value + ")");
-            case BINARY -> operand.hashBytes(value + "::bytea");
-            case UUID -> operand.hash("uuid_hash_extended", value, "'00000000-0000-0000-0000-000000000000'");
-            default -> operand.hash("hashtextextended", portable.spell(column, hashed.encoding()), "''");
+                step.whole(
+                        "CASE WHEN isfinite(%1$s) THEN %1$s - DATE '2000-01-01' WHEN %1$s > DATE '2000-01-01' THEN 2147483647 WHEN %1$s IS NOT NULL THEN -2147483647 END"
+                                .formatted(value));
+            case FLOAT, DOUBLE -> step.shiftedBy(constant(random)).call("hashfloat8extended", value + "::float8", "0");
+            case TIMESTAMP -> step.bytes("timestamp_send(" + value + ")");
+            case INSTANT -> step.bytes("timestamptz_send(" + value + ")");
+            case TIME -> step.bytes("time_send(" + value + ")");
+            case BINARY -> step.bytes(value + "::bytea");
+            case UUID -> step.call("uuid_hash_extended", value, "'00000000-0000-0000-0000-000000000000'");
+            default -> step.text(portable.spell(column, hashed.encoding()));
         };
     }
 
@@ -95,29 +83,55 @@ record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
         return family == Family.INTEGER || family == Family.DECIMAL;
     }
 
-    /** NaN sorts above every other number, infinity included. */
-    private static String numeric(String value, String seed, SplittableRandom random) {
-        return "hash_numeric_extended(%1$s, %2$s # CASE WHEN %1$s < 0 THEN %3$s WHEN %1$s < 'NaN' THEN %4$s ELSE %5$s END)"
-                .formatted(value, seed, constant(random), constant(random), constant(random));
+    private static String mix(String seed) {
+        return "hashint4extended(0, " + seed + ")";
     }
 
     private static String constant(SplittableRandom random) {
         return "'" + random.nextLong() + "'::int8";
     }
 
-    /** A hash function gives NULL for NULL, so a stand-in is hashed, and the seed tells the two apart. */
-    private record Operand(Column column, String seed) {
-        String orElse(String value, String standIn) {
-            return column.is(Column.Trait.NOT_NULL) ? "(" + value + ")" : "coalesce(" + value + ", " + standIn + ")";
+    /** One link of the chain. A hash function gives NULL for NULL, so a stand-in is hashed with another seed. */
+    private record Step(Column column, String state, String absent) {
+        String whole(String value) {
+            return mix(state + " # " + orElse("(" + value + ")::int8", absent));
         }
 
-        String hash(String function, String value, String standIn) {
-            return function + "(" + orElse(value, standIn) + ", " + seed + ")";
+        /** NaN sorts above every other number, and a column with a precision cannot hold infinity. */
+        String numeric(String value, SplittableRandom random) {
+            String negative = "CASE WHEN " + value + " < 0 THEN " + constant(random);
+            String notNumber = " WHEN " + value + " = 'NaN' THEN " + constant(random);
+            String sign = negative + (column.declared().startsWith("numeric(") ? "" : notNumber) + " ELSE "
+                    + constant(random) + " END";
+            return mix(shiftedBy(sign).call("hash_numeric_extended", value, "0"));
+        }
+
+        String text(String value) {
+            return call("hashtextextended", value, "''");
         }
 
         /** Before PostgreSQL 18, the hash of bytes can be called only through an array. */
-        String hashBytes(String bytes) {
-            return "hash_array_extended(ARRAY[" + orElse(bytes, "''") + "], " + seed + ")";
+        String bytes(String value) {
+            return "hash_array_extended(ARRAY[" + orElse(value, "''") + "], " + seed() + ")";
+        }
+
+        String call(String function, String value, String standIn) {
+            return function + "(" + orElse(value, standIn) + ", " + seed() + ")";
+        }
+
+        Step shiftedBy(String constant) {
+            return new Step(column, "(" + state + " # " + constant + ")", absent);
+        }
+
+        private String seed() {
+            return column.is(Column.Trait.NOT_NULL)
+                    ? state
+                    : state + " # CASE WHEN " + column.type().select(Sql.name(column.name())) + " IS NULL THEN "
+                            + absent + " ELSE 0 END";
+        }
+
+        private String orElse(String value, String standIn) {
+            return column.is(Column.Trait.NOT_NULL) ? value : "coalesce(" + value + ", " + standIn + ")";
         }
     }
 }
