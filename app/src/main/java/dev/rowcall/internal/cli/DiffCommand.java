@@ -1,23 +1,25 @@
 package dev.rowcall.internal.cli;
 
+import dev.rowcall.internal.base.PendingFile;
 import dev.rowcall.internal.base.Problem;
-import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.compare.DiffJob;
-import dev.rowcall.internal.compare.Endpoint;
 import dev.rowcall.internal.compare.Plan;
 import dev.rowcall.internal.compare.Tuning;
 import dev.rowcall.internal.option.Arity;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.project.SavedProject;
 import dev.rowcall.internal.report.PlanReport;
 import dev.rowcall.internal.report.ReportFiles;
 import dev.rowcall.internal.report.ResultView;
 import dev.rowcall.internal.report.RowChoice;
+import dev.rowcall.internal.report.Visible;
 import dev.rowcall.internal.result.ResultFile;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.SummaryJson;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +31,8 @@ final class DiffCommand implements Command {
     static final Option OUTPUT = Option.of(
                     "output", Arity.ONE, "FILE.rowcall", "Keep the result, with every row that is not in sync.")
             .withLetter('o');
+    private static final Option SAVE_PROJECT = Option.of(
+            "save-project", Arity.ONE, "FILE.yaml", "Write the mapping that was found as a project for rowcall run.");
     private static final Option PLAN =
             Option.flag("plan", "Show the mapping, the method and the SQL, without comparing.");
 
@@ -51,8 +55,8 @@ final class DiffCommand implements Command {
     public List<DiffOptions.Section> sections() {
         return Stream.concat(
                         DiffOptions.SECTIONS.stream(),
-                        Stream.of(
-                                new DiffOptions.Section("Output", List.of(OUTPUT, Output.REPORT, Format.OPTION, PLAN))))
+                        Stream.of(new DiffOptions.Section(
+                                "Output", List.of(OUTPUT, Output.REPORT, Format.OPTION, PLAN, SAVE_PROJECT))))
                 .toList();
     }
 
@@ -81,15 +85,33 @@ final class DiffCommand implements Command {
         if (invocation.options().has(PLAN) && invocation.options().has(Output.REPORT)) {
             throw new Problem("--plan compares nothing, so there is nothing to report. Leave out --plan or --report");
         }
-        Sides<Endpoint> endpoints = Sides.of(side -> Endpoint.of(
-                invocation.parameters().get(side == Side.SOURCE ? 0 : 1),
-                Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD"))));
-        try (DiffJob job =
-                new DiffJob(endpoints, invocation.only(DiffOptions.all()), Tuning.DEFAULT, invocation.cancellation())) {
+
+        try (DiffJob job = new DiffJob(
+                invocation.endpoints(),
+                invocation.only(DiffOptions.all()),
+                Tuning.DEFAULT,
+                invocation.cancellation())) {
+            invocation.options().one(SAVE_PROJECT).ifPresent(name -> save(job, invocation.path(name), invocation));
             return invocation.options().has(PLAN)
                     ? plan(job.plan(), format, console)
                     : compare(job, format, invocation);
         }
+    }
+
+    private static void save(DiffJob job, Path file, Invocation invocation) {
+        if (Files.exists(file)) {
+            throw new Problem(
+                    "Will not replace " + file + ", which somebody may have edited. Remove it, or choose another name");
+        }
+        PendingFile.write(
+                file,
+                SavedProject.of(
+                        invocation.places(),
+                        Sides.of(side -> invocation.password(side).isPresent()),
+                        invocation.only(DiffOptions.all()),
+                        job.plan(),
+                        file));
+        invocation.console().err().println("Wrote " + Visible.text(file.toString()));
     }
 
     private static int plan(Plan plan, Format format, Console console) {
@@ -140,9 +162,8 @@ final class DiffCommand implements Command {
             return job.run(result, invocation::trace);
         } catch (RuntimeException | Error e) {
             if (!reports.isEmpty() && !invocation.cancellation().isCancelled()) {
-                Sides<String> places = new Sides<>(
-                        invocation.parameters().get(0), invocation.parameters().get(1));
-                new Output(invocation).write(reports, ResultView.ofFailure(places, started, e));
+
+                new Output(invocation).write(reports, ResultView.ofFailure(invocation.places(), started, e));
             }
             throw e;
         }

@@ -3,6 +3,9 @@ package dev.rowcall.internal.cli;
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Secrets;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.compare.Endpoint;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
 import java.io.PrintWriter;
@@ -13,6 +16,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One run of a command.
@@ -49,5 +53,18 @@ record Invocation(
         Map<String, List<String>> kept = new LinkedHashMap<>(options.given());
         kept.keySet().retainAll(wanted.stream().map(Option::name).toList());
         return new Options(Collections.unmodifiableMap(kept), options.folder());
+    }
+
+    /** The first two parameters, as they were typed. */
+    Sides<String> places() {
+        return new Sides<>(parameters.get(0), parameters.get(1));
+    }
+
+    Sides<Endpoint> endpoints() {
+        return Sides.of(side -> Endpoint.of(places().get(side), password(side)));
+    }
+
+    Optional<String> password(Side side) {
+        return Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD"));
     }
 }

@@ -1,7 +1,5 @@
 package dev.rowcall.internal.cli;
 
-import dev.rowcall.internal.base.Labels;
-import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.compare.Endpoint;
@@ -9,21 +7,16 @@ import dev.rowcall.internal.match.MatchJob;
 import dev.rowcall.internal.match.MatchJson;
 import dev.rowcall.internal.match.MatchSummary;
 import dev.rowcall.internal.match.MatchText;
-import dev.rowcall.internal.option.Arity;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.MatchOptions;
-import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.report.Visible;
 import java.io.IOException;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code rowcall match}. */
 final class MatchCommand implements Command {
-    private static final Option FORMAT = Option.of("format", Arity.ONE, "FORMAT", "text (the default) or json.");
 
     @Override
     public String name() {
@@ -43,7 +36,8 @@ final class MatchCommand implements Command {
     @Override
     public List<DiffOptions.Section> sections() {
         return Stream.concat(
-                        MatchOptions.SECTIONS.stream(), Stream.of(new DiffOptions.Section("Output", List.of(FORMAT))))
+                        MatchOptions.SECTIONS.stream(),
+                        Stream.of(new DiffOptions.Section("Output", List.of(Format.SUMMARY_OPTION))))
                 .toList();
     }
 
@@ -68,13 +62,8 @@ final class MatchCommand implements Command {
     @Override
     public int run(Invocation invocation) throws IOException {
         Console console = invocation.console();
-        Format format = invocation
-                .options()
-                .parse(FORMAT, (option, text) -> Labels.parse(EnumSet.of(Format.TEXT, Format.JSON), option, text))
-                .orElse(Format.TEXT);
-        Sides<Endpoint> endpoints = Sides.of(side -> Endpoint.of(
-                invocation.parameters().get(side == Side.SOURCE ? 0 : 1),
-                Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD"))));
+        Format format = Format.ofSummary(invocation.options());
+        Sides<Endpoint> endpoints = invocation.endpoints();
         Options options = invocation.only(MatchOptions.all());
         MatchSummary summary = new MatchJob(endpoints, options, invocation.cancellation()).run();
         if (format == Format.JSON) {

@@ -19,7 +19,7 @@ public record Rowcall(Console console, Cancellation cancellation) {
     static final int FAILED = 2;
 
     private static final List<Command> COMMANDS =
-            List.of(new DiffCommand(), new ShowCommand(), new SyncCommand(), new MatchCommand());
+            List.of(new DiffCommand(), new ShowCommand(), new SyncCommand(), new MatchCommand(), new RunCommand());
 
     public int run(List<String> words) {
         try {

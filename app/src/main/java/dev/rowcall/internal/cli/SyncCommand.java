@@ -71,7 +71,6 @@ final class SyncCommand implements Command {
 
     @Override
     public int run(Invocation invocation) throws IOException {
-        Console console = invocation.console();
         Options options = invocation.options();
         boolean apply = options.has(APPLY);
         if (apply && options.has(OUTPUT)) {
@@ -80,7 +79,7 @@ final class SyncCommand implements Command {
         try (SyncJob job = new SyncJob(
                 invocation.path(invocation.parameters().get(0)),
                 options,
-                side -> Optional.ofNullable(console.environment().get("ROWCALL_" + side.name() + "_PASSWORD")),
+                invocation::password,
                 apply ? SyncJob.Use.APPLY : SyncJob.Use.SCRIPT,
                 destination(invocation, UNDO),
                 invocation.cancellation())) {

@@ -1,7 +1,9 @@
 package dev.rowcall.internal.base;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -42,6 +44,18 @@ public final class Cancellation {
             check();
         }
         return () -> actions.remove(action);
+    }
+
+    /** Until the hook is closed, cancels once the wait is over. With no wait, never. */
+    public Hook cancelAfter(Optional<Duration> wait) {
+        CompletableFuture<Boolean> due = new CompletableFuture<>();
+        wait.ifPresent(length -> Parallel.start(() -> {
+            if (due.completeOnTimeout(true, length.toNanos(), TimeUnit.NANOSECONDS)
+                    .join()) {
+                cancel();
+            }
+        }));
+        return () -> due.complete(false);
     }
 
     public void sleep(Duration length) {

@@ -23,6 +23,15 @@ public final class PendingFile implements AutoCloseable {
         this.path = scratch.newPath(".pending");
     }
 
+    public static void write(Path destination, String text) {
+        try (PendingFile file = new PendingFile(destination)) {
+            Files.writeString(file.path(), text);
+            file.commit();
+        } catch (IOException e) {
+            throw Problem.of("Cannot write " + destination, e);
+        }
+    }
+
     public Path path() {
         return path;
     }

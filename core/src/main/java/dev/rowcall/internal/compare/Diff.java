@@ -1,23 +1,16 @@
 package dev.rowcall.internal.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.mapping.NameUse;
-import dev.rowcall.internal.mapping.TableMapper;
-import dev.rowcall.internal.mapping.TableMapping;
 import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.result.ResultWriter;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.Unmapped;
 import dev.rowcall.internal.result.Verdict;
 import dev.rowcall.internal.source.Source;
-import dev.rowcall.internal.source.Table;
-import dev.rowcall.internal.source.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -27,44 +20,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Compares two opened places. Pairs run side by side, and one pair's error does not stop the others. */
-public record Diff(Sides<Source> sources, Settings settings, Resources resources) {
+record Diff(Sides<Source> sources, Scope scope, List<Settings> groups, Resources resources) {
     private static final String NO_KEY = "skipped, since it has no key and --key-fallback is none";
 
-    /** A pair of tables, and either its set-up or what prevented one. */
-    private record Prepared(
-            Sides<String> names,
-            @Nullable PairSetup setup,
-            @Nullable RuntimeException failure) {
-        <T> T attempt(Function<PairSetup, T> work, Function<RuntimeException, T> onFailure) {
-            try {
-                return setup == null ? onFailure.apply(requireNonNull(failure)) : work.apply(setup);
-            } catch (RuntimeException e) {
-                return onFailure.apply(e);
-            }
-        }
-
-        long expectedRows() {
-            return setup == null
-                    ? 0
-                    : setup.mapping().tables().source().size().rows()
-                            + setup.mapping().tables().target().size().rows();
-        }
-    }
-
-    private record Preparation(List<Prepared> pairs, Unmapped unmapped) {}
-
-    public Plan plan() {
+    Plan plan() {
         Preparation preparation = prepare();
         List<Plan.Pair> pairs = preparation.pairs().stream()
                 .map(pair -> pair.attempt(
-                        setup -> setup.isSkipped(settings)
+                        setup -> setup.isSkipped(pair.settings())
                                 ? Plan.Pair.notCompared(pair.names(), null, NO_KEY)
-                                : new Planner(this).describe(setup),
+                                : new Planner(this).describe(setup, pair.settings()),
                         failure -> Plan.Pair.notCompared(pair.names(), Problem.describe(failure), null)))
                 .toList();
         return new Plan(Summary.FORMAT, pairs, preparation.unmapped());
@@ -76,10 +44,10 @@ public record Diff(Sides<Source> sources, Settings settings, Resources resources
      * @param writer takes the rows, if they are to be kept
      * @param onFailure is shown what went wrong in a pair, which the summary only words
      */
-    public Summary run(Optional<ResultWriter> writer, Progress progress, Consumer<RuntimeException> onFailure) {
+    Summary run(Optional<ResultWriter> writer, Progress progress, Consumer<RuntimeException> onFailure) {
         Instant started = Instant.now();
         Preparation preparation = prepare();
-        List<Prepared> pairs = preparation.pairs();
+        List<Preparation.Pair> pairs = preparation.pairs();
         progress.expect(pairs.size());
         int atOnce = Math.min(pairs.size(), resources.threads());
         // The largest go first, so that none is left to run alone at the end.
@@ -91,14 +59,21 @@ public record Diff(Sides<Source> sources, Settings settings, Resources resources
                 order,
                 atOnce,
                 i -> {
-                    Prepared pair = pairs.get(i);
+                    Preparation.Pair pair = pairs.get(i);
                     return progress.watch(
                             pair.names().source(),
                             pair.expectedRows(),
                             meter -> pair.attempt(
-                                    setup -> setup.isSkipped(settings)
+                                    setup -> setup.isSkipped(pair.settings())
                                             ? PairSummary.notCompared(pair.names(), Verdict.SKIPPED, NO_KEY)
-                                            : new PairRun(i + 1, setup, this, resources.sharedBy(atOnce), writer, meter)
+                                            : new PairRun(
+                                                            i + 1,
+                                                            setup,
+                                                            sources,
+                                                            pair.settings(),
+                                                            resources.sharedBy(atOnce),
+                                                            writer,
+                                                            meter)
                                                     .run(),
                                     failure -> {
                                         resources.cancellation().check();
@@ -117,36 +92,7 @@ public record Diff(Sides<Source> sources, Settings settings, Resources resources
     }
 
     private Preparation prepare() {
-        Sides<Optional<String>> queries = Sides.of(settings::query);
-        Sides<List<TableName>> tables = Parallel.onBothSides(
-                side -> queries.get(side).isPresent()
-                        ? List.of(TableName.bare("query"))
-                        : sources.get(side).tables(),
-                () -> {});
-        Sides<Boolean> single = Sides.of(side ->
-                queries.get(side).isPresent() || sources.get(side).origin().singleTable());
-        TableMapping mapping = new TableMapper(single, tables, settings.options()).map();
-        NameUse use = new NameUse(mapping.pairs());
-        List<Prepared> pairs =
-                Parallel.map(mapping.pairs(), resources.threads(), names -> prepare(names, queries, use), () -> {});
-        if (pairs.stream().allMatch(pair -> pair.failure() == null)) {
-            use.checkAllFound();
-        }
-        return new Preparation(pairs, mapping.unmapped());
-    }
-
-    private Prepared prepare(Sides<TableName> names, Sides<Optional<String>> queries, NameUse use) {
-        resources.cancellation().check();
-        try {
-            Sides<Table> tables = Parallel.onBothSides(
-                    side -> queries.get(side)
-                            .map(sources.get(side)::describeQuery)
-                            .orElseGet(() -> sources.get(side).describe(names.get(side))),
-                    () -> {});
-            return new Prepared(names.map(TableName::label), PairSetup.of(tables, sources, settings, use), null);
-        } catch (RuntimeException e) {
-            return new Prepared(names.map(TableName::label), null, e);
-        }
+        return Preparation.of(sources, groups, !scope.onlyOverrides(), resources);
     }
 
     private Summary summary(List<PairSummary> pairs, Unmapped unmapped, Instant started) {
@@ -171,7 +117,7 @@ public record Diff(Sides<Source> sources, Settings settings, Resources resources
                 sources.target().origin(),
                 started.truncatedTo(ChronoUnit.SECONDS).toString(),
                 seconds,
-                settings.options().given(),
+                scope.common().given(),
                 pairs,
                 unmapped,
                 warnings);

@@ -13,6 +13,8 @@ import dev.rowcall.internal.source.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,14 +25,24 @@ import java.util.function.Function;
 /** One comparison from start to end: it opens both places, and leaves nothing behind but the result file. */
 public final class DiffJob implements AutoCloseable {
     private final Sides<Endpoint> endpoints;
-    private final Settings settings;
+    private final Scope scope;
+    private final List<Settings> groups;
     private final Resources resources;
     private final Progress progress = new Progress();
 
     public DiffJob(Sides<Endpoint> endpoints, Options options, Tuning tuning, Cancellation cancellation) {
+        this(endpoints, Scope.of(options), tuning, cancellation);
+    }
+
+    public DiffJob(Sides<Endpoint> endpoints, Scope scope, Tuning tuning, Cancellation cancellation) {
+        // An age such as 2h must mean one time for every table.
+        Clock now = Clock.fixed(Instant.now(), ZoneOffset.UTC);
         this.endpoints = endpoints;
-        this.settings = Settings.of(options, Clock.systemUTC(), tuning);
-        this.resources = Settings.resources(options, Scratch.temporary(), cancellation);
+        this.scope = scope;
+        this.groups = scope.groups().stream()
+                .map(options -> Settings.of(options, now, tuning))
+                .toList();
+        this.resources = Settings.resources(scope.common(), Scratch.temporary(), cancellation);
     }
 
     public Progress progress() {
@@ -81,12 +93,12 @@ public final class DiffJob implements AutoCloseable {
         try {
             Sides<Source> sources = Parallel.onBothSides(
                     side -> {
-                        Source source = endpoints.get(side).open(side, settings.options(), resources);
+                        Source source = endpoints.get(side).open(side, scope.common(), resources);
                         opened.add(source);
                         return source;
                     },
                     () -> {});
-            return work.apply(new Diff(sources, settings, resources));
+            return work.apply(new Diff(sources, scope, groups, resources));
         } finally {
             opened.forEach(Source::close);
         }

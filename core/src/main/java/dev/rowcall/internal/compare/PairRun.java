@@ -42,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares one pair: screens it, has the suspects judged, and sums up. */
 final class PairRun {
+    private static final int SAMPLE_ROWS = 5;
+
     private final int number;
     private final PairSetup setup;
     private final Sides<Source> sources;
@@ -54,11 +56,18 @@ final class PairRun {
     private @Nullable Recheck recheck;
     private @Nullable String suggestedKey;
 
-    PairRun(int number, PairSetup setup, Diff diff, Resources resources, Optional<ResultWriter> writer, Meter meter) {
+    PairRun(
+            int number,
+            PairSetup setup,
+            Sides<Source> sources,
+            Settings settings,
+            Resources resources,
+            Optional<ResultWriter> writer,
+            Meter meter) {
         this.number = number;
         this.setup = setup;
-        this.sources = diff.sources();
-        this.settings = diff.settings();
+        this.sources = sources;
+        this.settings = settings;
         this.resources = resources;
         this.writer = writer;
         this.meter = meter;
@@ -105,8 +114,7 @@ final class PairRun {
                 Judge judge = new Judge(
                         input.comparer(),
                         settings.allowed(),
-                        settings.keepEqual(),
-                        Optional.ofNullable(recorder),
+                        new Judge.Keeping(settings.keepEqual(), SAMPLE_ROWS, Optional.ofNullable(recorder)),
                         resources)) {
             judge.addEqual(screening.screened().equalPairs());
             if (screening.screened().halted()) {
@@ -251,6 +259,12 @@ final class PairRun {
                 recheck,
                 suggestedKey,
                 meter.finish(),
-                new PairDetails(number, tables.map(Table::name), tables.map(Table::form), stored, judgement.samples()));
+                new PairDetails(
+                        number,
+                        tables.map(Table::name),
+                        tables.map(Table::form),
+                        settings.options().given(),
+                        stored,
+                        judgement.samples()));
     }
 }

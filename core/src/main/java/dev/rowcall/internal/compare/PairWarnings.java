@@ -81,7 +81,9 @@ record PairWarnings(PairMapping mapping, RowComparer comparer, Judgement judgeme
         }
         if (!kinds.isEmpty()) {
             warnings.add(String.join(" and ", kinds) + " cannot be paired"
-                    + (judgement.setApartDiffer() ? ", and those rows are not the same on both sides" : ""));
+                    + (!judgement.setApartSurplus().isEmpty()
+                            ? ", and those rows are not the same on both sides"
+                            : ""));
         }
     }
 

@@ -19,8 +19,7 @@ import java.util.stream.IntStream;
 
 /** Describes one pair without comparing it. */
 record Planner(Diff diff) {
-    Plan.Pair describe(PairSetup setup) {
-        Settings settings = diff.settings();
+    Plan.Pair describe(PairSetup setup, Settings settings) {
         PairMapping mapping = setup.mapping();
         try (OpenSnapshots snapshots =
                 new OpenSnapshots(diff.sources(), diff.resources().cancellation())) {

@@ -12,10 +12,8 @@ import dev.rowcall.internal.mapping.KeyChoice;
 import dev.rowcall.internal.mapping.RuleBook;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.option.QueryText;
 import dev.rowcall.internal.result.RowClass;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -77,16 +75,7 @@ public record Settings(
 
     /** The side's own query, if it has one. */
     Optional<String> query(Side side) {
-        return options.one(options.form(DiffOptions.QUERY, side))
-                .map(text -> text.startsWith("@") ? read(options.folder().resolve(text.substring(1))) : text);
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "");
-        } catch (IOException e) {
-            throw Problem.of("Cannot read the query in " + file + " as UTF-8", e);
-        }
+        return options.one(options.form(DiffOptions.QUERY, side)).map(text -> QueryText.of(text, options.folder()));
     }
 
     private static ZoneId zone(String option, String text) {

@@ -14,6 +14,7 @@ import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.value.Value;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,20 +40,23 @@ public final class Judge implements KeyListener, AutoCloseable {
     private final Sides<Map<RowClass, long[]>> counts = Sides.of(side -> new EnumMap<>(RowClass.class));
     private long duplicateKeys;
 
+    /**
+     * Which rows outlive their judging.
+     *
+     * @param equal whether those in sync are recorded too
+     * @param samples how many of each class and differing column the judgement holds
+     */
+    public record Keeping(boolean equal, int samples, Optional<RowRecorder> recorder) {}
+
     /** The classes in {@code allowed} do not spoil the verdict. */
-    public Judge(
-            RowComparer comparer,
-            Set<RowClass> allowed,
-            boolean keepEqual,
-            Optional<RowRecorder> recorder,
-            Resources resources) {
+    public Judge(RowComparer comparer, Set<RowClass> allowed, Keeping keeping, Resources resources) {
         this.comparer = comparer;
         this.allowed = allowed;
-        this.keepEqual = keepEqual;
-        this.recorder = recorder;
+        this.keepEqual = keeping.equal();
+        this.recorder = keeping.recorder();
         this.resources = resources;
         this.columns = comparer.columns().stream().map(ColumnTally::new).toList();
-        this.samples = new Samples();
+        this.samples = new Samples(keeping.samples());
         this.missing = new Extents(comparer);
         this.setApart = new RowStore(resources.scratch(), resources.heap() / 4);
         RowComparer wholeRows = comparer.asMultiset();
@@ -173,9 +177,9 @@ public final class Judge implements KeyListener, AutoCloseable {
         boolean spoiled = Stream.of(RowClass.DIFFERENT, RowClass.ONLY_IN_SOURCE, RowClass.ONLY_IN_TARGET)
                 .anyMatch(rowClass -> total.of(rowClass) > 0 && !allowed.contains(rowClass));
         return new Judgement(
-                spoiled || surplus.found ? Verdict.OUT_OF_SYNC : Verdict.IN_SYNC,
+                spoiled || !surplus.sides.isEmpty() ? Verdict.OUT_OF_SYNC : Verdict.IN_SYNC,
                 total,
-                surplus.found,
+                surplus.sides,
                 columns,
                 samples.rows(),
                 missing.ranges());
@@ -215,14 +219,14 @@ public final class Judge implements KeyListener, AutoCloseable {
     }
 
     private static final class Surplus extends SingleKeyListener {
-        private boolean found;
+        private final Set<Side> sides = EnumSet.noneOf(Side.class);
 
         @Override
         public void matched(Row source, Row target) {}
 
         @Override
         public void alone(Row row) {
-            found = true;
+            sides.add(row.side());
         }
     }
 }

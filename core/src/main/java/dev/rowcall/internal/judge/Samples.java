@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Keeps a few rows to show: those with the least keys, for each class and for each column that differs. */
 final class Samples {
-    private static final int ROWS_PER_GROUP = 5;
+
     private static final int MOST_COLUMN_GROUPS = 20;
 
     private record Sample(List<Value> key, ResultRow row) {}
@@ -33,17 +33,23 @@ final class Samples {
     private final Map<Integer, List<Sample>> byFirstDiffering = new TreeMap<>();
     private final Map<RowClass, List<Sample>> byClass = new EnumMap<>(RowClass.class);
 
+    private final int rowsPerGroup;
+
+    Samples(int rowsPerGroup) {
+        this.rowsPerGroup = Math.max(1, rowsPerGroup);
+    }
+
     void offer(RowClass rowClass, List<Integer> differing, Row keyed, Supplier<ResultRow> row) {
         List<Sample> kept = differing.isEmpty()
                 ? byClass.computeIfAbsent(rowClass, unused -> new ArrayList<>())
                 : byFirstDiffering.computeIfAbsent(differing.get(0), unused -> new ArrayList<>());
         List<Value> key = keyed.key().remaining();
-        if (kept.size() < ROWS_PER_GROUP
-                || KEY_ORDER.compare(key, kept.get(ROWS_PER_GROUP - 1).key()) < 0) {
+        if (kept.size() < rowsPerGroup
+                || KEY_ORDER.compare(key, kept.get(rowsPerGroup - 1).key()) < 0) {
             kept.add(new Sample(key, row.get()));
             kept.sort(Comparator.comparing(Sample::key, KEY_ORDER)
                     .thenComparing(sample -> sample.row().source().isEmpty()));
-            kept.subList(Math.min(kept.size(), ROWS_PER_GROUP), kept.size()).clear();
+            kept.subList(Math.min(kept.size(), rowsPerGroup), kept.size()).clear();
         }
     }
 
@@ -51,11 +57,11 @@ final class Samples {
     List<ResultRow> rows() {
         List<List<Sample>> byColumn =
                 byFirstDiffering.values().stream().limit(MOST_COLUMN_GROUPS).toList();
-        Stream<Sample> differing = IntStream.range(0, ROWS_PER_GROUP)
+        Stream<Sample> differing = IntStream.range(0, rowsPerGroup)
                 .boxed()
                 .flatMap(turn ->
                         byColumn.stream().filter(kept -> turn < kept.size()).map(kept -> kept.get(turn)))
-                .limit(MOST_COLUMN_GROUPS);
+                .limit(Math.max(MOST_COLUMN_GROUPS, rowsPerGroup));
         Stream<Sample> others = byClass.values().stream().flatMap(List::stream);
         return Stream.concat(differing, others).map(Sample::row).toList();
     }

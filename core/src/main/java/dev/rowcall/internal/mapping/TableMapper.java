@@ -33,9 +33,10 @@ public final class TableMapper {
         this.options = options;
     }
 
-    public TableMapping map() {
+    /** Finding no pair is an error, unless {@code othersFollow} that may still find some. */
+    public TableMapping map(boolean othersFollow) {
         Matching<TableName> matching = single.source() || single.target() ? againstSingleTable() : betweenDatabases();
-        if (matching.pairs().isEmpty()) {
+        if (matching.pairs().isEmpty() && !othersFollow) {
             throw new Problem("No table of the source pairs with one of the target, so there is nothing to compare. "
                     + listing() + ". Pair them with --table SOURCE_NAME=TARGET_NAME");
         }

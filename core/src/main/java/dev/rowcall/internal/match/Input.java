@@ -8,6 +8,7 @@ import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.option.MatchOptions;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.option.QueryText;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Origin;
@@ -17,9 +18,6 @@ import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.TableName;
 import dev.rowcall.internal.value.Value;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -66,19 +64,10 @@ final class Input implements AutoCloseable {
                     + choice.table().flagName() + ", not both");
         }
         Table table = options.one(choice.query())
-                .map(sql -> source.describeQuery(
-                        sql.startsWith("@") ? read(options.folder().resolve(sql.substring(1))) : sql))
+                .map(sql -> source.describeQuery(QueryText.of(sql, options.folder())))
                 .orElseGet(() -> source.describe(pick(source.tables(), choice, options)));
         return Scan.of(table, table.columns())
                 .where(options.one(choice.where()).map(Sql::enclose).stream().toList());
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "");
-        } catch (IOException e) {
-            throw Problem.of("Cannot read the query in " + file + " as UTF-8", e);
-        }
     }
 
     private static TableName pick(List<TableName> tables, Choice choice, Options options) {

@@ -47,7 +47,7 @@ public record MatchJob(Sides<Endpoint> endpoints, Options options, Cancellation 
     public MatchSummary run() {
         Policy policy = Policy.of(options);
         ZoneId zone = Settings.of(options, Clock.systemUTC(), Tuning.DEFAULT).zone();
-        checkOptions();
+        check(options);
         try (Scratch scratch = Scratch.temporary();
                 Destinations files = new Destinations()) {
             files.claim(MatchOptions.OUTPUT, options, RowSink.EXTENSIONS);
@@ -148,7 +148,10 @@ public record MatchJob(Sides<Endpoint> endpoints, Options options, Cancellation 
                 warnings);
     }
 
-    private void checkOptions() {
+    /** Throws what is wrong with the options alone. */
+    public static void check(Options options) {
+        Policy.of(options);
+        Settings.of(options, Clock.systemUTC(), Tuning.DEFAULT);
         if (options.has(MatchOptions.INTO) && options.has(MatchOptions.OVERWRITE)) {
             throw new Problem("Give --into or --overwrite, not both");
         }

@@ -36,6 +36,20 @@ public record Options(Map<String, List<String>> given, Path folder) {
         return new Options(Collections.unmodifiableMap(changed), folder);
     }
 
+    /** Without the option in any of its forms. */
+    public Options without(Option option) {
+        Map<String, List<String>> changed = new LinkedHashMap<>(given);
+        option.forms().forEach(form -> changed.remove(form.name()));
+        return new Options(Collections.unmodifiableMap(changed), folder);
+    }
+
+    /** Each option that the others give replaces the same one here. */
+    public Options overriddenBy(Options others) {
+        Map<String, List<String>> changed = new LinkedHashMap<>(given);
+        changed.putAll(others.given);
+        return new Options(Collections.unmodifiableMap(changed), folder);
+    }
+
     public boolean has(Option option) {
         return given.containsKey(option.name())
                 && (option.arity() != Arity.FLAG || !all(option).contains("false"));

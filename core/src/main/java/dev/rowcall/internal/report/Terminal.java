@@ -84,7 +84,7 @@ public record Terminal(int width, boolean color) {
         return kept + "…";
     }
 
-    static String padRight(String text, int cells) {
+    public static String padRight(String text, int cells) {
         return text + " ".repeat(Math.max(0, cells - cells(text)));
     }
 

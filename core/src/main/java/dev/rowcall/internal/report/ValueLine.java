@@ -6,17 +6,17 @@ import dev.rowcall.internal.value.Value;
 import java.util.List;
 
 /** Shows two values within so many cells each, with the parts that differ marked and the first kept in view. */
-record ValueLine(Terminal terminal, int room) {
+public record ValueLine(Terminal terminal, int room) {
     /** More UTF-16 units than one cell is likely to hold. */
     private static final int UNITS_PER_CELL = 4;
 
     /** Text is quoted, which tells it from NULL and shows where it ends. */
-    static String plain(Value value, int most) {
+    public static String plain(Value value, int most) {
         String text = Visible.text(start(value.text(), most));
         return value instanceof Value.Text ? "'" + Terminal.cut(text, most - 2) + "'" : Terminal.cut(text, most);
     }
 
-    Sides<String> of(Sides<Value> values) {
+    public Sides<String> of(Sides<Value> values) {
         if (values.either(Value::isNull)) {
             return values.map(value -> terminal.marked(plain(value, room - 2)));
         }

@@ -95,7 +95,7 @@ public final class VectorScreen extends HashScreen {
         Hashing hashing = plan.hashing(side);
         String hashed = "SELECT " + bucket + " AS rowcall_bucket, " + plan.rowHash(side) + " AS rowcall_hash "
                 + input.scans().get(side).from();
-        String sql = "SELECT rowcall_bucket, " + hashing.toInteger("COUNT(*)") + ", "
+        String sql = "SELECT rowcall_bucket, " + hashing.rowCount() + ", "
                 + hashing.toInteger("SUM(rowcall_hash) % " + Long.MAX_VALUE) + " FROM " + hashing.forGrouping(hashed)
                 + " GROUP BY rowcall_bucket";
         plan.queries(side).readIntegers(sql, 3, new RowBuilder(row -> {

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.source;
 
 import java.util.Optional;
+import java.util.Set;
 
 /** One sort of place. Engines are found as services, and asked in the order that the service file lists them. */
 public interface Engine {
@@ -15,5 +16,15 @@ public interface Engine {
     /** The dialect for a caller's own connections, if their product is this engine. */
     default Optional<Dialect> dialectFor(String productName) {
         return Optional.empty();
+    }
+
+    /** The names, in lower case, by which a project's Provider can mean this engine. */
+    default Set<String> providers() {
+        return Set.of();
+    }
+
+    /** The URL that a project's connection string means, without its password. */
+    default String url(ConnectionString settings) {
+        throw new UnsupportedOperationException("It has no provider");
     }
 }

@@ -40,6 +40,11 @@ public interface Hashing {
 
     ColumnType integerType();
 
+    /** An aggregate: the number of rows, as {@link #integerType}. */
+    default String rowCount() {
+        return toInteger("COUNT(*)");
+    }
+
     /** Whether a whole number is one of many. */
     default String among(String number, long[] values) {
         return number + " IN (" + Arrays.stream(values).mapToObj(Long::toString).collect(joining(",")) + ")";

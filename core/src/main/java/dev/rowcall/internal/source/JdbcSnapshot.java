@@ -35,6 +35,24 @@ final class JdbcSnapshot implements Snapshot {
         read(first, scan, out);
     }
 
+    @Override
+    public long count(Scan scan) {
+        Hashing hashing = first.session().hashing().orElse(null);
+        if (hashing == null) {
+            return Snapshot.super.count(scan);
+        }
+        long[] rows = {0};
+        try {
+            first.read(
+                    "SELECT " + hashing.rowCount() + " " + scan.from(),
+                    List.of(hashing.integerType()),
+                    new RowBuilder(row -> rows[0] = row.cursor().nextInteger()));
+        } catch (SQLException e) {
+            throw Problem.of("Cannot count " + scan.table().name().label() + " in " + label, e);
+        }
+        return rows[0];
+    }
+
     private void read(Lease lease, Scan scan, RowBuilder out) {
         try {
             lease.read(scan.sql(dialect), scan.types(), out);

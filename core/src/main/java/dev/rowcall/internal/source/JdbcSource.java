@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -25,6 +26,8 @@ public final class JdbcSource implements Source {
     private final Dialect dialect;
     private final Connections connections;
     private final Function<Scan, Optional<EmbeddedScan>> embedding;
+
+    private final Set<Lease> inquiring = ConcurrentHashMap.newKeySet();
 
     public JdbcSource(Origin origin, Dialect dialect, Connections connections) {
         this(origin, dialect, connections, scan -> Optional.empty());
@@ -127,9 +130,19 @@ public final class JdbcSource implements Source {
         }
     }
 
+    @Override
+    public void abortInquiries() {
+        inquiring.forEach(Lease::abort);
+    }
+
     private <T> T inquire(String attempt, RepairTarget.Inquiry<T> inquiry) {
         try (Lease lease = lease()) {
-            return inquiry.ask(lease.connection());
+            inquiring.add(lease);
+            try {
+                return inquiry.ask(lease.connection());
+            } finally {
+                inquiring.remove(lease);
+            }
         } catch (SQLException e) {
             throw Problem.of("Cannot " + attempt + " " + origin.label(), e);
         }

@@ -7,6 +7,7 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.option.Options;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -25,6 +26,10 @@ public record Place(String address, Optional<String> password, Side side, Option
     private static final Pattern URL = Pattern.compile("(?is)[a-z][a-z0-9+.-]+://.*|jdbc:.*");
 
     public boolean isUrl() {
+        return isUrl(address);
+    }
+
+    public static boolean isUrl(String address) {
         return URL.matcher(address).matches();
     }
 

@@ -25,6 +25,7 @@ public final class Places {
         for (Engine engine : engines()) {
             Optional<Source> source = opener.apply(engine);
             if (source.isPresent()) {
+                place.resources().cancellation().onCancel(source.get()::abortInquiries);
                 return source.get();
             }
         }
@@ -49,6 +50,13 @@ public final class Places {
             }
         }
         throw new Problem("The " + side.label() + " is a " + product + " database, which Rowcall cannot read");
+    }
+
+    public static Optional<Engine> provider(String name) {
+        return engines().stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(engine -> engine.providers().contains(name))
+                .findFirst();
     }
 
     private static ServiceLoader<Engine> engines() {

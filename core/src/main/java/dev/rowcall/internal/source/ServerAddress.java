@@ -31,6 +31,16 @@ public record ServerAddress(
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
     private static final Pattern SECRET_SETTING = Pattern.compile("(?i).*(password|passwd|pwd|secret|token).*");
 
+    /** The password that a URL of any scheme holds. */
+    public static Optional<String> password(String address) {
+        Matcher url = SCHEME.matcher(address);
+        return url.matches()
+                ? read(url.group(1), url.group(2), "")
+                        .map(ServerAddress::password)
+                        .filter(found -> !found.isEmpty())
+                : Optional.empty();
+    }
+
     /** Empty if the place has none of these schemes. */
     public static Optional<ServerAddress> parse(Place place, Set<String> schemes) {
         Matcher url = SCHEME.matcher(place.address());
@@ -38,10 +48,15 @@ public record ServerAddress(
             return Optional.empty();
         }
         String scheme = url.group(1).toLowerCase(Locale.ROOT);
-        Matcher parts = PARTS.matcher(url.group(2));
+        return Optional.of(read(scheme, url.group(2), place.password().orElse(""))
+                .orElseThrow(() -> new Problem("Cannot read the " + place.side().label() + "'s URL. Its form is "
+                        + scheme + "://user:password@host:port/database")));
+    }
+
+    private static Optional<ServerAddress> read(String scheme, String rest, String givenApart) {
+        Matcher parts = PARTS.matcher(rest);
         if (!parts.matches()) {
-            throw new Problem("Cannot read the " + place.side().label() + "'s URL. Its form is " + scheme
-                    + "://user:password@host:port/database");
+            return Optional.empty();
         }
         Map<String, String> settings = new LinkedHashMap<>();
         for (String setting : Objects.toString(parts.group("settings"), "").split("&", -1)) {
@@ -55,7 +70,7 @@ public record ServerAddress(
         return Optional.of(new ServerAddress(
                 scheme,
                 user,
-                password.isEmpty() ? place.password().orElse("") : password,
+                password.isEmpty() ? givenApart : password,
                 parts.group("hosts"),
                 decode(parts.group("database")),
                 settings));

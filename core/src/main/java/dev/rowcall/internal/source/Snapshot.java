@@ -10,6 +10,12 @@ public interface Snapshot extends AutoCloseable {
     /** Streams every row. Anything that keeps it from reaching the last one is thrown. */
     void read(Scan scan, RowBuilder out);
 
+    default long count(Scan scan) {
+        long[] rows = {0};
+        read(scan.only(scan.columns().subList(0, 1)), new RowBuilder(row -> rows[0]++));
+        return rows[0];
+    }
+
     /** Reads that can run at once and together give the scan's rows: up to {@code parts}, in the table's order. */
     default List<Consumer<RowBuilder>> split(Scan scan, int parts) {
         return List.of(out -> read(scan, out));

@@ -29,6 +29,9 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** From any thread, makes running reads of the catalog fail soon. One may be waiting for a lock. */
+    default void abortInquiries() {}
+
     @Override
     void close();
 }

@@ -38,6 +38,10 @@ public record Table(
         return new Table(TableName.bare("query"), Form.QUERY, relation, columns, List.of(), Size.UNKNOWN, List.of());
     }
 
+    public Table named(TableName other) {
+        return new Table(other, form, relation, columns, keys, size, notes);
+    }
+
     public List<String> columnNames() {
         return columns.stream().map(Column::name).toList();
     }

@@ -22,8 +22,8 @@ final class Dependencies {
     private static final String EDGES = """
             WITH RECURSIVE sparse AS (
                 SELECT * FROM events
-                QUALIFY least(count_if(earlier) OVER tokens, count_if(NOT earlier) OVER tokens) <= 32
-                WINDOW tokens AS (PARTITION BY link, token)),
+                WINDOW tokens AS (PARTITION BY link, token)
+                QUALIFY least(count_if(earlier) OVER tokens, count_if(NOT earlier) OVER tokens) <= 32),
             edges AS MATERIALIZED (
                 SELECT a.node AS first, b.node AS second, link, (b.node >> 40) <= (a.node >> 40) AS backward
                 FROM sparse a JOIN sparse b USING (link, token) WHERE a.earlier AND NOT b.earlier),

@@ -19,6 +19,7 @@ import dev.rowcall.internal.source.repair.Safeguard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Picks the pairs to repair, refuses those that cannot be, and notes what is left alone. */
@@ -115,8 +116,9 @@ final class Planner {
             leave(pair, "the table, which was not compared");
             return Optional.empty();
         }
-        noteSetApart(pair);
-        if (request.classes().stream().allMatch(rowClass -> pair.counts().of(rowClass) == 0)) {
+        Request own = request.forPair(pair);
+        noteSetApart(pair, own.classes());
+        if (own.classes().stream().allMatch(rowClass -> pair.counts().of(rowClass) == 0)) {
             return Optional.empty();
         }
         Optional<Layout> layout = details.forms().get(request.side()) == Table.Form.VIEW
@@ -128,7 +130,7 @@ final class Planner {
             leave(pair, "the view, which holds no rows of its own");
             return Optional.empty();
         }
-        TablePlan table = new TablePlanner(result, pair, request, destination.get(), layout.get(), resources)
+        TablePlan table = new TablePlanner(result, pair, own, destination.get(), layout.get(), resources)
                 .plan(what -> leave(pair, what));
         if (table.tally().total() == 0) {
             return Optional.empty();
@@ -140,7 +142,7 @@ final class Planner {
         return Optional.of(table);
     }
 
-    private void noteSetApart(PairSummary pair) {
+    private void noteSetApart(PairSummary pair, Set<RowClass> repaired) {
         Counts counts = pair.counts();
         if (counts.duplicateKeys() > 0) {
             leave(
@@ -155,7 +157,7 @@ final class Planner {
             leave(pair, Words.count(pair.recheck().inFlight(), "key") + " that kept changing during the recheck");
         }
         for (RowClass rowClass : SyncOptions.REPAIRABLE) {
-            if (!request.classes().contains(rowClass) && counts.of(rowClass) > 0) {
+            if (!repaired.contains(rowClass) && counts.of(rowClass) > 0) {
                 leave(
                         pair,
                         Words.count(counts.of(rowClass), "row") + " of class " + Labels.of(rowClass) + ", which "

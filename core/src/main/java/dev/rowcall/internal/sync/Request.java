@@ -14,13 +14,13 @@ import dev.rowcall.internal.result.PairDetails;
 import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.result.RowClass;
 import dev.rowcall.internal.result.RowFilter;
-import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.source.repair.Safeguard;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -40,8 +40,8 @@ record Request(
         Options compared,
         ZoneId zone,
         boolean undoable) {
-    static Request of(Options options, Summary summary, boolean undoable) {
-        Options compared = new Options(summary.options(), options.folder());
+    static Request of(Options options, Map<String, List<String>> comparedWith, boolean undoable) {
+        Options compared = new Options(comparedWith, options.folder());
         Settings settings = Settings.of(compared, Clock.systemUTC(), Tuning.DEFAULT);
         Set<RowClass> classes = EnumSet.copyOf(SyncOptions.REPAIRABLE);
         if (options.has(SyncOptions.ONLY)) {
@@ -62,6 +62,11 @@ record Request(
                 compared,
                 settings.zone(),
                 undoable);
+    }
+
+    /** A pair may have been compared with options of its own. */
+    Request forPair(PairSummary pair) {
+        return pair.details() == null ? this : of(options, pair.details().options(), undoable);
     }
 
     RowClass classOf(Action action) {

@@ -57,7 +57,7 @@ public final class SyncJob implements AutoCloseable {
         this.undo = undo;
         this.result = ResultFile.open(resultPath, resources);
         try {
-            Request request = Request.of(options, result.summary(), undo.isPresent());
+            Request request = Request.of(options, result.summary().options(), undo.isPresent());
             this.repair = new Planner(
                             result,
                             request,

@@ -33,7 +33,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,46 +42,24 @@ class TypesTest {
     @TempDir
     Path folder;
 
-    @Test
-    void postgres() {
-        check(
-                TestEngine.POSTGRES,
-                List.of("postgres"),
-                "CREATE TYPE mood AS ENUM ('sad', 'Sad')",
-                "CREATE TYPE pair AS (a int, b text)",
-                "CREATE DOMAIN price AS numeric(8, 2)");
-    }
-
-    @Test
-    void mariaDb() {
-        check(TestEngine.MARIADB, List.of("mysql", "mariadb"));
-    }
-
     @Tag("all")
     @ParameterizedTest
     @EnumSource(names = {"MYSQL_8_4", "MYSQL_9_6"})
     void mySql(TestEngine engine) {
-        check(engine, List.of("mysql"));
+        everyType(engine);
     }
 
-    @Test
-    void duckDb() {
-        check(TestEngine.DUCKDB, List.of("duckdb"));
-    }
-
-    @Test
-    void sqlite() {
-        check(TestEngine.SQLITE, List.of("sqlite"));
-    }
-
-    private void check(TestEngine engine, List<String> resources, String... setUp) {
-        List<TypeSamples> types = resources.stream()
-                .flatMap(name -> TypeSamples.read(name).stream())
-                .toList();
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRES", "MARIADB", "DUCKDB", "SQLITE"})
+    void everyType(TestEngine engine) {
+        List<TypeSamples> types = TypeSamples.of(engine);
         Stream<String> tables = IntStream.range(0, types.size())
                 .boxed()
                 .flatMap(i -> types.get(i).statements("t" + i));
-        engine.create(folder, Stream.concat(Stream.of(setUp), tables).toArray(String[]::new))
+        engine.create(
+                        folder,
+                        Stream.concat(TypeSamples.setUp(engine).stream(), tables)
+                                .toArray(String[]::new))
                 .use(source -> {
                     SoftAssertions softly = new SoftAssertions();
                     Set<Object> seen = new HashSet<>();

@@ -2,6 +2,7 @@ package dev.rowcall.internal.testing;
 
 import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Sql;
+import dev.rowcall.testkit.Server;
 import dev.rowcall.testkit.Servers;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -40,14 +41,21 @@ public enum TestEngine {
         return Sql.text(isMySqlLike() ? value.replace("\\", "\\\\") : value);
     }
 
+    public Server server() {
+        return switch (this) {
+            case POSTGRES -> Servers.postgres();
+            case MARIADB -> Servers.mariaDb();
+            case MYSQL_8_4 -> Servers.mySql("8.4");
+            case MYSQL_9_6 -> Servers.mySql("9.6");
+            default -> throw new AssertionError(this + " has no server");
+        };
+    }
+
     /** A new database. A CSV or Parquet file is what DuckDB exports of the table {@code t}. */
     public TestPlace create(Path folder, String... statements) {
         Path file = folder.resolve(UUID.randomUUID() + "." + Labels.of(this));
         TestPlace place = switch (this) {
-            case POSTGRES -> TestPlace.of(Servers.postgres().createDatabase());
-            case MARIADB -> TestPlace.of(Servers.mariaDb().createDatabase());
-            case MYSQL_8_4 -> TestPlace.of(Servers.mySql("8.4").createDatabase());
-            case MYSQL_9_6 -> TestPlace.of(Servers.mySql("9.6").createDatabase());
+            case POSTGRES, MARIADB, MYSQL_8_4, MYSQL_9_6 -> TestPlace.of(server().createDatabase());
             case SQLITE -> new TestPlace(file.toString(), () -> DriverManager.getConnection("jdbc:sqlite:" + file));
             case DUCKDB -> new TestPlace(file.toString(), () -> DriverManager.getConnection("jdbc:duckdb:" + file));
             case CSV, PARQUET -> new TestPlace(file.toString(), () -> DriverManager.getConnection("jdbc:duckdb:"));

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.testing;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.compare.Endpoint;
@@ -15,6 +16,7 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -37,6 +39,15 @@ public record TestPlace(String address, Connections.Opener opener) {
             }
         } catch (SQLException e) {
             throw new AssertionError("Cannot reach " + address, e);
+        }
+    }
+
+    /** The first column of a query's rows. */
+    public List<String> texts(String sql) {
+        try (Connection connection = opener.open()) {
+            return Jdbc.withResult(connection, sql, rows -> Jdbc.mapAll(rows, row -> row.getString(1)));
+        } catch (SQLException e) {
+            throw new AssertionError("Cannot run " + sql, e);
         }
     }
 

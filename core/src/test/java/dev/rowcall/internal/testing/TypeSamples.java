@@ -2,6 +2,7 @@ package dev.rowcall.internal.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.base.Labels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,8 +17,25 @@ import java.util.stream.Stream;
  * @param expected the letter of the value's form, then its text
  */
 public record TypeSamples(String declared, List<String> literals, List<String> expected) {
+    public static List<TypeSamples> of(TestEngine engine) {
+        List<String> resources = engine == TestEngine.MARIADB
+                ? List.of("mysql", "mariadb")
+                : List.of(engine.isMySqlLike() ? "mysql" : Labels.of(engine));
+        return resources.stream().flatMap(name -> read(name).stream()).toList();
+    }
+
+    /** The statements that make the types which an engine does not have by itself. */
+    public static List<String> setUp(TestEngine engine) {
+        return engine != TestEngine.POSTGRES
+                ? List.of()
+                : List.of(
+                        "CREATE TYPE mood AS ENUM ('sad', 'Sad')",
+                        "CREATE TYPE pair AS (a int, b text)",
+                        "CREATE DOMAIN price AS numeric(8, 2)");
+    }
+
     /** From a resource in which a type starts a line, and each indented line is {@code literal => expected}. */
-    public static List<TypeSamples> read(String resource) {
+    private static List<TypeSamples> read(String resource) {
         try (InputStream bytes = TypeSamples.class.getResourceAsStream("/types/" + resource + ".txt")) {
             List<TypeSamples> types = new ArrayList<>();
             for (String line : new String(bytes.readAllBytes(), UTF_8).lines().toList()) {

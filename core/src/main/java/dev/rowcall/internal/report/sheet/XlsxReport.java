@@ -128,7 +128,7 @@ public final class XlsxReport {
         sheet.finish();
     }
 
-    static void widths(Worksheet sheet, int... characters) {
+    public static void widths(Worksheet sheet, int... characters) {
         for (int i = 0; i < characters.length; i++) {
             sheet.width(i, characters[i]);
         }

@@ -7,6 +7,7 @@ import dev.rowcall.internal.source.file.text.Location;
 import dev.rowcall.internal.source.file.text.TextColumn;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table of a place made of files. It is opened when first needed, so that a broken file fails only its own pair. */
@@ -32,6 +33,13 @@ final class FileTable {
 
     List<List<String>> aliases() {
         return aliases;
+    }
+
+    /** The same table, which a query may also call by any of its names within this schema. */
+    FileTable alsoIn(String schema) {
+        Stream<List<String>> qualified =
+                aliases.stream().filter(alias -> alias.size() == 1).map(alias -> List.of(schema, alias.get(0)));
+        return new FileTable(name, Stream.concat(aliases.stream(), qualified).toList(), files, opener);
     }
 
     String label() {

@@ -1,6 +1,8 @@
 package dev.rowcall.internal.source.mysql;
 
+import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.source.ConnectionString;
 import dev.rowcall.internal.source.Connections;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Engine;
@@ -8,6 +10,7 @@ import dev.rowcall.internal.source.JdbcSource;
 import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.internal.source.Source;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -47,5 +50,26 @@ public final class MySqlEngine implements Engine {
     @Override
     public Optional<Dialect> dialectFor(String productName) {
         return Set.of("MySQL", "MariaDB").contains(productName) ? Optional.of(new MySqlDialect()) : Optional.empty();
+    }
+
+    @Override
+    public Set<String> providers() {
+        return Set.of("mysql", "mariadb");
+    }
+
+    @Override
+    public String url(ConnectionString settings) {
+        Map<String, String> own = new LinkedHashMap<>();
+        settings.take("SSL Mode")
+                .ifPresent(mode -> own.put(
+                        "sslMode",
+                        switch (Names.fold(mode.replace('-', '_'))) {
+                            case "none", "disabled", "preferred" -> "disable";
+                            case "required" -> "trust";
+                            case "verifyca" -> "verify-ca";
+                            default -> "verify-full";
+                        }));
+        settings.take("SSL CA", "CA Certificate File").ifPresent(file -> own.put("serverSslCert", file));
+        return settings.url("mysql", settings.host(), own);
     }
 }

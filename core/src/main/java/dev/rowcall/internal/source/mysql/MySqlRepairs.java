@@ -7,6 +7,7 @@ import dev.rowcall.internal.source.repair.Layout;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.Safeguard;
 import dev.rowcall.internal.source.repair.Suspension;
+import dev.rowcall.internal.value.Family;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -139,5 +140,12 @@ final class MySqlRepairs implements RepairDialect {
                     case 1044 -> "A repair needs the privilege CREATE TEMPORARY TABLES";
                     default -> null;
                 });
+    }
+
+    @Override
+    public String typeFor(Family family) {
+        return family == Family.TEXT
+                ? "longtext CHARACTER SET utf8mb4"
+                : family == Family.TIMESTAMP ? "datetime(6)" : "double";
     }
 }

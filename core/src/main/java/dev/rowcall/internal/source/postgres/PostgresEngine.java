@@ -2,6 +2,7 @@ package dev.rowcall.internal.source.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.source.ConnectionString;
 import dev.rowcall.internal.source.Connections;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Engine;
@@ -12,6 +13,8 @@ import dev.rowcall.internal.source.Source;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -44,5 +47,21 @@ public final class PostgresEngine implements Engine {
     @Override
     public Optional<Dialect> dialectFor(String productName) {
         return productName.equals("PostgreSQL") ? Optional.of(new PostgresDialect(false)) : Optional.empty();
+    }
+
+    @Override
+    public Set<String> providers() {
+        return Set.of("postgres", "postgresql", "npgsql");
+    }
+
+    @Override
+    public String url(ConnectionString settings) {
+        Map<String, String> own = new LinkedHashMap<>();
+        settings.take("SSL Mode")
+                .ifPresent(
+                        mode -> own.put("sslmode", mode.toLowerCase(Locale.ROOT).replaceFirst("verify-?", "verify-")));
+        settings.take("Root Certificate").ifPresent(file -> own.put("sslrootcert", file));
+        settings.take("Search Path").ifPresent(path -> own.put("currentSchema", path));
+        return settings.url("postgresql", settings.host(), own);
     }
 }

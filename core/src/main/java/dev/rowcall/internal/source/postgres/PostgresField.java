@@ -25,7 +25,13 @@ import java.util.regex.Pattern;
  * @param unicode whether the database can hold any character
  */
 record PostgresField(
-        PostgresType type, String base, String bare, Optional<Set<String>> labels, boolean unicode, Set<Trait> traits)
+        PostgresType type,
+        String base,
+        String bare,
+        Optional<Set<String>> labels,
+        boolean unicode,
+        boolean domain,
+        Set<Trait> traits)
         implements Field {
     private static final long FIRST_SECOND = -210_866_803_200L;
     private static final long LAST_SECOND = 9_224_318_015_999L;
@@ -166,7 +172,7 @@ record PostgresField(
     public String exact(String column) {
         return type == PostgresType.NESTED
                 ? "to_jsonb(" + column + ")"
-                : isText() ? bytewise(type.select(column)) : type.select(column);
+                : isText() ? bytewise(type.select(column)) : type.select(column) + (domain ? "::" + stagedType() : "");
     }
 
     @Override

@@ -77,15 +77,15 @@ final class PostgresLayouts {
         String sql = """
                 WITH RECURSIVE based AS (
                     SELECT attname, atttypid AS type_id, atttypmod AS modifier, atthasdef OR attidentity <> '' AS defaulted,
-                        attidentity = 'a' AS fixed, attcollation
+                        attidentity = 'a' AS fixed, attcollation, false AS in_domain
                     FROM pg_attribute WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
                     UNION ALL
-                    SELECT attname, typbasetype, typtypmod, defaulted OR typdefault IS NOT NULL, fixed, attcollation
+                    SELECT attname, typbasetype, typtypmod, defaulted OR typdefault IS NOT NULL, fixed, attcollation, true
                     FROM based JOIN pg_type ON oid = type_id WHERE typtype = 'd')
                 SELECT attname, format_type(type_id, modifier), format_type(type_id, -1),
                     CASE typtype WHEN 'e' THEN ARRAY(SELECT enumlabel::text FROM pg_enum WHERE enumtypid = type_id) END,
                     current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII'), defaulted, fixed,
-                    typname = 'citext' OR EXISTS (SELECT FROM pg_collation WHERE oid = attcollation AND NOT collisdeterministic)
+                    typname = 'citext' OR EXISTS (SELECT FROM pg_collation WHERE oid = attcollation AND NOT collisdeterministic), in_domain
                 FROM based JOIN pg_type ON oid = type_id AND typtype <> 'd'
                 """;
         Map<String, ColumnType> types = table.columns().stream().collect(Collectors.toMap(Column::name, Column::type));
@@ -104,6 +104,7 @@ final class PostgresLayouts {
                                                     ? Optional.empty()
                                                     : Optional.of(Set.of((String[]) labels.getArray())),
                                             row.getBoolean(5),
+                                            row.getBoolean(9),
                                             Field.Trait.those(Map.of(
                                                     Field.Trait.HAS_DEFAULT,
                                                     row.getBoolean(6),

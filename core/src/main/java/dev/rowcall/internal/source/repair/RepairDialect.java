@@ -3,6 +3,7 @@ package dev.rowcall.internal.source.repair;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.value.Family;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -40,6 +41,11 @@ public interface RepairDialect {
      * @param cleanUp statements that drop the temporary tables
      */
     List<String> commitUnless(String problemQuery, List<String> cleanUp);
+
+    /** The type of a new column for text of any length, a timestamp without a zone, or a double. */
+    default String typeFor(Family family) {
+        return family == Family.TEXT ? "text" : family == Family.TIMESTAMP ? "timestamp" : "double precision";
+    }
 
     /** A constant for any text. */
     String text(String value);

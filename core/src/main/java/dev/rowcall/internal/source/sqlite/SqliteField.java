@@ -1,5 +1,7 @@
 package dev.rowcall.internal.source.sqlite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Limit;
 import dev.rowcall.internal.source.repair.Literals;
@@ -7,6 +9,7 @@ import dev.rowcall.internal.value.Numbers;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -57,9 +60,18 @@ record SqliteField(String declared, boolean strict, boolean resolvesConflicts, S
         return switch (stored.tag()) {
             case INTEGER -> stored.text();
             case DOUBLE -> real(((Value.Float64) stored).value());
-            case BYTES -> "X'" + Literals.hex(stored) + "'";
+            case BYTES ->
+                isBrokenText((Value.Bytes) stored)
+                        ? "CAST(X'" + Literals.hex(stored) + "' AS TEXT)"
+                        : "X'" + Literals.hex(stored) + "'";
             default -> Literals.joined(stored.text(), "char");
         };
+    }
+
+    /** Text that is not UTF-8 is read as bytes. In a text column, such bytes are far more often that than a blob. */
+    private boolean isBrokenText(Value.Bytes bytes) {
+        return affinity() == Affinity.TEXT
+                && !Arrays.equals(new String(bytes.value(), UTF_8).getBytes(UTF_8), bytes.value());
     }
 
     /** Numbers as one of SQLite's two sorts, where one of them is exact. */

@@ -1,0 +1,13 @@
+package dev.rowcall.internal.project;
+
+/** One thing that a project checks. */
+public sealed interface Check permits Validation, DataTest, ReferenceCheck, Check.Broken {
+    Identity identity();
+
+    /**
+     * What could not be set up, and so ends as an error while the rest runs.
+     *
+     * @param mayHideOthers whether it stands for tests whose names and tags are not known
+     */
+    record Broken(Identity identity, String message, boolean mayHideOthers) implements Check {}
+}

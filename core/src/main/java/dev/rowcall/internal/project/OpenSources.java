@@ -1,0 +1,94 @@
+package dev.rowcall.internal.project;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.source.Snapshot;
+import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.value.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The data sources that one thread has opened. They stay open from one test to the next. */
+public final class OpenSources implements AutoCloseable {
+    private final Resources resources;
+    private final Map<NamedSource, Source> sources = new HashMap<>();
+    private final Map<SetQuery, Source> lists = new HashMap<>();
+    /** A server that is down would otherwise be waited for once for each of its tests. */
+    private final Map<NamedSource, Problem> unreachable = new HashMap<>();
+
+    /** A query that is ready to be read. */
+    public record Rows(Source source, Table table) {}
+
+    public OpenSources(Resources resources) {
+        this.resources = resources;
+    }
+
+    public Resources resources() {
+        return resources;
+    }
+
+    public Rows describe(SetQuery query) {
+        Optional<Path> yaml = query.source().yamlFile();
+        Source source = yaml.isPresent()
+                ? lists.computeIfAbsent(query, unused -> YamlLists.asSource(yaml.get(), query.sql(), resources))
+                : source(query.source());
+        return new Rows(
+                source,
+                source.describeQuery(
+                        yaml.isPresent() ? "SELECT * FROM data" : query.source().translate(query.sql())));
+    }
+
+    private Source source(NamedSource named) {
+        Problem earlier = unreachable.get(named);
+        if (earlier != null) {
+            throw earlier;
+        }
+        if (!sources.containsKey(named)) {
+            try {
+                Source source = named.open(resources);
+                sources.put(named, source);
+                source.snapshot().close();
+            } catch (Problem e) {
+                unreachable.put(named, e);
+                throw e;
+            }
+        }
+        return requireNonNull(sources.get(named));
+    }
+
+    /** The first rows, with all their columns. No more than those are asked for. */
+    public List<List<Value>> first(Rows rows, long limit) {
+        List<List<Value>> found = new ArrayList<>();
+        try (Snapshot snapshot = rows.source().snapshot();
+                Cancellation.Hook unused = resources.cancellation().onCancel(snapshot::abort)) {
+            snapshot.read(Scan.of(rows.table(), rows.table().columns()).first(limit), RowBuilder.unpacking(found::add));
+        }
+        return found;
+    }
+
+    public long count(Rows rows) {
+        try (Snapshot snapshot = rows.source().snapshot();
+                Cancellation.Hook unused = resources.cancellation().onCancel(snapshot::abort)) {
+            return snapshot.count(Scan.of(rows.table(), rows.table().columns()));
+        }
+    }
+
+    @Override
+    public void close() {
+        try (Scratch unused = resources.scratch()) {
+            sources.values().forEach(Source::close);
+            lists.values().forEach(Source::close);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package dev.rowcall.internal.project;
+
+/** A query with the data source that answers it. */
+public record SetQuery(NamedSource source, String sql) {}

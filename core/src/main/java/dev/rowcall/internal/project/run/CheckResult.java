@@ -1,0 +1,75 @@
+package dev.rowcall.internal.project.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.project.Check;
+import dev.rowcall.internal.project.Identity;
+import dev.rowcall.internal.project.ReferenceCheck;
+import dev.rowcall.internal.project.Validation;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How one check ended.
+ *
+ * @param kind validation, test or reference_check
+ * @param message a sentence, and for a failure the lines of a small table
+ */
+public record CheckResult(
+        String name,
+        Outcome result,
+        String message,
+        String kind,
+        String suite,
+        String testCase,
+        String description,
+        List<String> tags,
+        String started,
+        double seconds) {
+    /** From best to worst. */
+    public enum Outcome {
+        PASSED,
+        FAILED,
+        ERROR
+    }
+
+    /** What a check found. */
+    public record Finding(Outcome outcome, List<String> lines) {
+        static Finding of(boolean passed, List<String> lines) {
+            return new Finding(passed ? Outcome.PASSED : Outcome.FAILED, lines);
+        }
+    }
+
+    static CheckResult of(Check check, Finding finding, Instant started) {
+        Identity identity = check.identity();
+        String kind = check instanceof Validation
+                ? "validation"
+                : check instanceof ReferenceCheck ? "reference_check" : "test";
+        return new CheckResult(
+                identity.name(),
+                finding.outcome(),
+                String.join("\n", finding.lines()),
+                kind,
+                identity.suite(),
+                identity.testCase(),
+                identity.description(),
+                identity.tags(),
+                started.truncatedTo(ChronoUnit.MILLIS).toString(),
+                Duration.between(started, Instant.now()).toMillis() / 1000.0);
+    }
+
+    public String fullName() {
+        return Stream.of(suite, testCase, name).filter(part -> !part.isEmpty()).collect(joining("."));
+    }
+
+    public String headline() {
+        return message.lines().findFirst().orElse("");
+    }
+
+    public Instant ended() {
+        return Instant.parse(started).plusMillis(Math.round(seconds * 1000));
+    }
+}

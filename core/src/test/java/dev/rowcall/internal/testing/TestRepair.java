@@ -1,0 +1,65 @@
+package dev.rowcall.internal.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.compare.DiffJob;
+import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.sync.SyncJob;
+import dev.rowcall.internal.sync.SyncProgress;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+
+/** A saved result, and the ways to repair from it. */
+public record TestRepair(Path result, Options options) {
+    public static TestRepair of(TestDiff diff, Path folder) {
+        Path result = folder.resolve(UUID.randomUUID() + ".rowcall");
+        try (DiffJob job = diff.job(new Cancellation())) {
+            assertThat(job.run(Optional.of(result), failure -> {
+                                throw failure;
+                            })
+                            .comparedAnything())
+                    .isTrue();
+        }
+        return new TestRepair(result, Options.NONE);
+    }
+
+    public TestRepair with(Option option, String value) {
+        return new TestRepair(result, options.with(option, value));
+    }
+
+    public SyncJob job(SyncJob.Use use, Cancellation cancellation) {
+        return new SyncJob(result, options, side -> Optional.empty(), use, Optional.empty(), cancellation);
+    }
+
+    public void apply() {
+        try (SyncJob job = job(SyncJob.Use.APPLY, new Cancellation())) {
+            job.apply(SyncProgress.NONE);
+        }
+    }
+
+    public Path script() {
+        return script(result.resolveSibling(UUID.randomUUID() + ".sql"), Optional.empty());
+    }
+
+    public Path script(Path output, Optional<Path> undo) {
+        try (SyncJob job =
+                new SyncJob(result, options, side -> Optional.empty(), SyncJob.Use.SCRIPT, undo, new Cancellation())) {
+            job.writeScript(output, SyncProgress.NONE);
+        }
+        return output;
+    }
+
+    /** Why applying it failed. */
+    public String refusal() {
+        try {
+            apply();
+            return "it was applied";
+        } catch (Problem problem) {
+            return problem.getMessage();
+        }
+    }
+}
