@@ -99,6 +99,7 @@ final class Alignment {
         return (onlyNumbers ? numberInValue || numberInEntry : numberInValue && numberInEntry)
                 || value.anyLeft(Alignment::isSign)
                 || entry.anyLeft(Alignment::isSign)
+                || (value.anyLeft(Alignment::isLetterCode) && entry.anyLeft(Alignment::isLetterCode))
                 || swapsNumbers()
                 || denies(value, entry) != denies(entry, value);
     }
@@ -111,6 +112,22 @@ final class Alignment {
     /** Whether only those, accents and punctuation differ. */
     boolean hasSameLetters() {
         return !value.words.isEmpty() && value.phrase.letters().equals(entry.phrase.letters());
+    }
+
+    /** Whether one is just the other's initials, and has enough of them not to be so by chance. */
+    boolean isAcronym() {
+        Half shorter = value.words.size() == 1 ? value : entry;
+        return shorter.words.size() == 1
+                && shorter.words.get(0).length() > 2
+                && shorter.found[0] == ACRONYM
+                && value.words.size() + entry.words.size() > 3
+                && !value.anyLeft(word -> true)
+                && !entry.anyLeft(word -> true);
+    }
+
+    /** As in Class A. */
+    private static boolean isLetterCode(Word word) {
+        return word.length() == 1 && Character.isLowerCase(word.text().charAt(0));
     }
 
     private static boolean isSign(Word word) {

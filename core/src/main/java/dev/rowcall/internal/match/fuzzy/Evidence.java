@@ -52,6 +52,8 @@ record Evidence(Alignment alignment, double cosine, int rivals, Vocabulary vocab
             case SAME_START -> sameStart(value.phrase.letters(), entry.phrase.letters());
             case LEFTOVERS_ALIKE -> sharedPairs(value.leftovers(), entry.leftovers());
             case SPELLED_ALIKE -> sharedPairs(value.phrase.plain(), entry.phrase.plain());
+            case RARE_WORDS_LEFT_IN_ENTRY ->
+                Math.log1p(entry.sum((word, found) -> found > 0 ? 0 : cube(vocabulary.rarity(word))));
             case RIVALS -> Math.log1p(rivals);
             case CONTRADICTION -> alignment.contradicts() ? 1 : 0;
         };

@@ -25,6 +25,9 @@ public final class FuzzyMatcher {
     /** Added to the log odds where only punctuation and accents differ, and again where only case and spaces do. */
     private static final double SAME_BONUS = 10;
 
+    /** The labelled sets hold too few acronyms for a weight to be fitted. */
+    private static final double ACRONYM_BONUS = 3;
+
     private final List<Entry> entries;
     private final List<Phrase> phrases;
     private final Vocabulary vocabulary;
@@ -57,7 +60,7 @@ public final class FuzzyMatcher {
         }
         Function<List<String>, List<List<Guess>>> work = batch -> {
             cancellation.check();
-            TermIndex.Search search = index.new Search();
+            TermIndex.Search search = search();
             return batch.stream()
                     .map(value ->
                             value.length() > LONGEST ? List.<Guess>of() : rank(candidates(Phrase.of(value), search)))
@@ -69,6 +72,10 @@ public final class FuzzyMatcher {
     }
 
     record Candidate(Entry entry, Evidence evidence) {}
+
+    TermIndex.Search search() {
+        return index.new Search();
+    }
 
     List<Candidate> candidates(Phrase value, TermIndex.Search search) {
         List<TermIndex.Hit> hits = search.nearest(value, CANDIDATES, effort);
@@ -118,7 +125,9 @@ public final class FuzzyMatcher {
 
     private static double logOdds(Evidence evidence) {
         Alignment alignment = evidence.alignment();
-        return evidence.logOdds() + (alignment.hasSameText() ? 2 : alignment.hasSameLetters() ? 1 : 0) * SAME_BONUS;
+        return evidence.logOdds()
+                + (alignment.isAcronym() ? ACRONYM_BONUS : 0)
+                + (alignment.hasSameText() ? 2 : alignment.hasSameLetters() ? 1 : 0) * SAME_BONUS;
     }
 
     private static double score(Evidence evidence, double chance) {

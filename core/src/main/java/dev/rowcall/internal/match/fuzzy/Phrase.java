@@ -1,5 +1,9 @@
 package dev.rowcall.internal.match.fuzzy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +20,7 @@ import java.util.regex.Pattern;
  */
 record Phrase(String plain, List<Word> words, String letters) {
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
+    private static final List<Charset> WESTERN = List.of(StandardCharsets.ISO_8859_1, Charset.forName("windows-1252"));
     /** Only the marks of alphabets: in Thai or Devanagari a mark is a vowel. */
     private static final Pattern ACCENT = Pattern.compile("[\\u0300-\\u036f\\p{Cf}]|(?<=\\p{L})['’`ʼ]");
 
@@ -31,7 +36,7 @@ record Phrase(String plain, List<Word> words, String letters) {
             """, Pattern.COMMENTS);
 
     static Phrase of(String value) {
-        String folded = Normalizer.normalize(value, Normalizer.Form.NFKD)
+        String folded = Normalizer.normalize(decodedAgain(value), Normalizer.Form.NFKD)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT);
         String plain = SPACE.matcher(folded).replaceAll(" ").strip();
@@ -39,6 +44,17 @@ record Phrase(String plain, List<Word> words, String letters) {
         StringBuilder letters = new StringBuilder();
         words.forEach(word -> letters.append(word.text()).append(word.exact() ? "." : ""));
         return new Phrase(plain, words, letters.toString());
+    }
+
+    /** UTF-8 that was read in a Western code page, as in ZoÃ«, is taken for what it was. */
+    private static String decodedAgain(String text) {
+        for (Charset mistaken : WESTERN) {
+            String decoded = new String(text.getBytes(mistaken), UTF_8);
+            if (decoded.length() < text.length() && new String(decoded.getBytes(UTF_8), mistaken).equals(text)) {
+                return decoded;
+            }
+        }
+        return text;
     }
 
     private static String withoutAccents(String text) {

@@ -41,9 +41,13 @@ import java.util.stream.Stream;
  */
 record ResultsTable(NamedSource database, String table) {
     private record Fact(
-            String column, Family family, BiFunction<RunResults, CheckResult, Object> value, String... synonyms) {
+            String column, Family family, BiFunction<RunResults, CheckResult, Object> value, List<String> synonyms) {
+        Fact(String column, Family family, BiFunction<RunResults, CheckResult, Object> value, String... synonyms) {
+            this(column, family, value, List.of(synonyms));
+        }
+
         boolean fits(Column other) {
-            return Stream.concat(Stream.of(column), Stream.of(synonyms))
+            return Stream.concat(Stream.of(column), synonyms.stream())
                     .anyMatch(name -> Names.fold(name).equals(Names.fold(other.name())));
         }
     }

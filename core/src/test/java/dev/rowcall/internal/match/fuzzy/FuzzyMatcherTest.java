@@ -81,6 +81,7 @@ class FuzzyMatcherTest {
             c++                         | C++
             STRASSE                     | Straße
             Lodz                        | Łódź
+            StraÃŸe                     | Straße
             Harbour League 2018         | 2018 Harbour League season
             Henry 8                     | Henry VIII
             北京朝阳区                    | 北京市朝阳区
@@ -99,10 +100,27 @@ class FuzzyMatcherTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "Banana", "Direct Credit", "Accounts Payable", "Commercial", "Unpaid", "Not approved", "Non-renewal",
-                        "Iraq", "USS", "GBX",
-                "C#", "Grade A-", "Grade B+", "2019 Harbour League season", "Henry VII", "Plank 4 by 2", "Version 15",
-                        "Version 1.05", "???", "广州市"
+                "Banana",
+                "Direct Credit",
+                "Accounts Payable",
+                "Commercial",
+                "Unpaid",
+                "Not approved",
+                "Non-renewal",
+                "Iraq",
+                "USS",
+                "GBX",
+                "C#",
+                "Grade A-",
+                "Grade B+",
+                "Plank 2 by 5",
+                "2019 Harbour League season",
+                "Henry VII",
+                "Plank 4 by 2",
+                "Version 15",
+                "Version 1.05",
+                "???",
+                "广州市"
             })
     void abstainsWhereTheMeaningMayDiffer(String value) {
         assertThat(guess(TERMS, value))
