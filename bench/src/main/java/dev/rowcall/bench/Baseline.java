@@ -3,7 +3,7 @@ package dev.rowcall.bench;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Another program's way to do the same work, or the least work that any comparison must do. */
+/** Commands with a test of what they print. Most are another program's way to do the same work. */
 record Baseline(String name, List<Command> commands, int expectedStatus, Predicate<String> isRightOutput)
         implements Contender {
 
@@ -21,8 +21,7 @@ record Baseline(String name, List<Command> commands, int expectedStatus, Predica
     public Run run(Stopwatch stopwatch) {
         Stopwatch.Reading reading = stopwatch.time(commands, expectedStatus);
         if (!isRightOutput.test(reading.output())) {
-            throw new BenchmarkFailure(
-                    "Wrong answer from the baseline%n%s%n%.2000s".formatted(commands, reading.output()));
+            throw new BenchmarkFailure("Wrong answer from%n%s%n%.2000s".formatted(commands, reading.output()));
         }
         return new Run(name, reading);
     }

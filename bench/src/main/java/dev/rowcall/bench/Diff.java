@@ -65,11 +65,11 @@ record Diff(String name, Command command, Counts expected) implements Contender 
         return pairs.path(0).path("method").asText();
     }
 
-    private JsonNode parse(String summary) {
+    static JsonNode parse(String summary) {
         try {
             return JSON.readTree(summary);
         } catch (JsonProcessingException e) {
-            throw new BenchmarkFailure("Not JSON from " + command, e);
+            throw new BenchmarkFailure("Rowcall printed no JSON", e);
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.rowcall.bench;
 import java.util.List;
 
 /** Whether one run finishes below a limit on resident memory. */
-record MemoryCeiling(Diff rowcall, long limitBytes) implements Trial {
+record MemoryCeiling(Contender rowcall, long limitBytes) implements Trial {
     @Override
     public List<Contender> contenders() {
         return List.of(rowcall);

@@ -39,6 +39,13 @@ record PostgresStore(Server server, FileStore csv) implements Store {
         return database;
     }
 
+    /** A database that is made anew, whatever an earlier run left. */
+    Database scratch(String name, String... statements) {
+        server.database("postgres").execute("DROP DATABASE IF EXISTS " + name, "CREATE DATABASE " + name);
+        server.database(name).execute(statements);
+        return server.database(name);
+    }
+
     private boolean isLoaded(Database database) {
         String exists = "SELECT 1 FROM pg_database WHERE datname = '" + database.name() + "'";
         return !server.database("postgres").query(exists).isEmpty()
@@ -48,8 +55,7 @@ record PostgresStore(Server server, FileStore csv) implements Store {
 
     // The table gets its name last, so an interrupted load is done again.
     private void load(Table table, Database database) {
-        server.database("postgres")
-                .execute("DROP DATABASE IF EXISTS " + database.name(), "CREATE DATABASE " + database.name());
+        scratch(database.name());
         try (InputStream rows = Files.newInputStream(csv.file(table));
                 Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {

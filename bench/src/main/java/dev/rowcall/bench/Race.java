@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Rowcall's median wall time, as a multiple of the quickest baseline's. */
-record Race(Diff rowcall, List<Contender> baselines, double atMost) implements Trial {
-    Race(Diff rowcall, Contender baseline, double atMost) {
+record Race(Contender rowcall, List<Contender> baselines, double atMost) implements Trial {
+    Race(Contender rowcall, Contender baseline, double atMost) {
         this(rowcall, List.of(baseline), atMost);
     }
 
@@ -51,7 +51,11 @@ record Race(Diff rowcall, List<Contender> baselines, double atMost) implements T
         Lane best = Collections.min(lanes.subList(1, lanes.size()), Comparator.comparingDouble(Lane::medianSeconds));
         double ratio = ours.medianSeconds() / best.medianSeconds();
         return new Outcome(
-                ours.runs().stream().map(Contender.Run::method).distinct().collect(joining(", ")),
+                ours.runs().stream()
+                        .map(Contender.Run::method)
+                        .filter(method -> !method.equals("Rowcall"))
+                        .distinct()
+                        .collect(joining(", ")),
                 Outcome.seconds(ours.medianSeconds()),
                 best.contender().name(),
                 Outcome.seconds(best.medianSeconds()),

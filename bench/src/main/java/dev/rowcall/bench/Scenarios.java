@@ -44,6 +44,7 @@ final class Scenarios {
         addStartUp();
         all.addAll(SyncScenarios.all(rows));
         all.addAll(MatchScenarios.all(rows));
+        all.add(ProjectScenarios.smallTests());
         addTraffic("vector-bytes-equal", Contents.EQUAL, "equal sides", 0.01);
         addTraffic("vector-bytes", Contents.PLAIN, "0.05% differences", 0.04);
         addSlowLink();

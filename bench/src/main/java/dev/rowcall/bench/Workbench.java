@@ -9,6 +9,8 @@ import dev.rowcall.testkit.Server;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -31,6 +33,18 @@ final class Workbench implements AutoCloseable {
 
     Tools tools() {
         return tools;
+    }
+
+    Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    Path write(String name, String text) {
+        try {
+            return Files.writeString(file(name), text);
+        } catch (IOException e) {
+            throw new BenchmarkFailure("Cannot write " + file(name), e);
+        }
     }
 
     FileStore csv() {
