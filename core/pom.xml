@@ -30,6 +30,11 @@
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.sqlserver</groupId>
+      <artifactId>mssql-jdbc</artifactId>
+      <version>13.6.2.jre11</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -91,6 +96,18 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-jdbc</artifactId>
+      <version>484</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -115,4 +132,48 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- BigQuery's SQL is run by ZetaSQL, a large download that only ./test with its option for all tests needs. -->
+    <profile>
+      <id>everyday</id>
+      <activation>
+        <property>
+          <name>!all</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testExcludes>**/ZetaSqlTest.java</testExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>all</id>
+      <activation>
+        <property>
+          <name>all</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.google.zetasql</groupId>
+          <artifactId>zetasql-client</artifactId>
+          <version>2024.11.1</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.google.zetasql</groupId>
+          <artifactId>zetasql-jni-channel</artifactId>
+          <version>2024.11.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

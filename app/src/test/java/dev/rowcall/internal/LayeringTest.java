@@ -35,7 +35,8 @@ class LayeringTest {
             List.of("project"),
             List.of("cli"));
 
-    private static final List<String> ENGINES = List.of("postgres", "mysql", "sqlite");
+    private static final List<String> ENGINES = List.of(
+            "postgres", "mysql", "sqlite", "sqlserver", "oracle", "snowflake", "bigquery", "databricks", "trino");
 
     @Test
     void everyPackageHasALayer() {

@@ -29,6 +29,15 @@ public final class Programs {
                 .resolve(name);
     }
 
+    /** What {@code SPARK_HOME} should be: the folder that holds Spark's {@code bin} and {@code jars}. */
+    public static Path sparkHome() {
+        Path home = condaEnvironment("pyspark").resolve("pyspark");
+        if (!Files.isDirectory(home)) {
+            throw new IllegalStateException("Spark is not installed in " + home + ". Run ./test, which installs it.");
+        }
+        return home;
+    }
+
     static Path require(String name, String debianPackage) {
         return find(name)
                 .orElseThrow(() -> new IllegalStateException(

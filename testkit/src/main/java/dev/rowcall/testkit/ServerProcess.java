@@ -40,8 +40,16 @@ final class ServerProcess implements AutoCloseable {
         return home.resolve("data");
     }
 
-    /** Returns once {@code probe} accepts a connection. */
-    static ServerProcess start(Folder home, Recipe recipe, Database probe) {
+    /** Fails until the server is ready. */
+    interface Probe {
+        void run() throws SQLException;
+    }
+
+    static ServerProcess start(Folder home, Recipe recipe, Database database) {
+        return start(home, recipe, () -> database.connect().close());
+    }
+
+    static ServerProcess start(Folder home, Recipe recipe, Probe probe) {
         ServerProcess process = new ServerProcess(home, recipe);
         Runtime.getRuntime().addShutdownHook(process.shutdownHook);
         try {
@@ -66,11 +74,11 @@ final class ServerProcess implements AutoCloseable {
         return server;
     }
 
-    private void awaitConnection(Process starting, Database probe) {
+    private void awaitConnection(Process starting, Probe probe) {
         long begun = System.nanoTime();
         while (true) {
             try {
-                probe.connect().close();
+                probe.run();
                 return;
             } catch (SQLException notYet) {
                 if (endsWithin(starting, Duration.ofMillis(50)) || System.nanoTime() - begun > PATIENCE.toNanos()) {

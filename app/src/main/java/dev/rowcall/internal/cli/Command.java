@@ -10,7 +10,7 @@ interface Command {
 
     String summary();
 
-    /** The labels of its positional arguments, all of which are needed. */
+    /** The labels of its positional arguments, which are needed unless they are in square brackets. */
     List<String> parameters();
 
     List<DiffOptions.Section> sections();

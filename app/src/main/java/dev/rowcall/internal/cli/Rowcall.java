@@ -18,8 +18,13 @@ public record Rowcall(Console console, Cancellation cancellation) {
     /** Anything that kept Rowcall from knowing. */
     static final int FAILED = 2;
 
-    private static final List<Command> COMMANDS =
-            List.of(new DiffCommand(), new ShowCommand(), new SyncCommand(), new MatchCommand(), new RunCommand());
+    private static final List<Command> COMMANDS = List.of(
+            new DiffCommand(),
+            new ShowCommand(),
+            new SyncCommand(),
+            new MatchCommand(),
+            new RunCommand(),
+            new DriverCommand());
 
     public int run(List<String> words) {
         try {

@@ -115,7 +115,8 @@ final class Syntax {
                     .paramLabel(label)
                     .index(Integer.toString(command.parameters().indexOf(label)))
                     .type(String.class)
-                    .required(true)
+                    .required(!label.startsWith("["))
+                    .arity(label.startsWith("[") ? "0..1" : "1")
                     .hidden(true)
                     .build());
         }

@@ -1,7 +1,5 @@
 package dev.rowcall.internal.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.judge.RowComparer;
 import dev.rowcall.internal.row.KeyTable;
@@ -77,10 +75,11 @@ record KeyLookup(Side side, Snapshot snapshot, Scan scan, Dialect dialect, RowCo
             if (pair.keepsApart(side) && wanted.stream().allMatch(value -> isTestable(column, value))) {
                 boolean time = column.family().kind().isDate();
                 String name = dialect.quote(column.name());
-                conditions.add((column.family() == Family.TEXT ? column.type().select(name) : name) + " IN ("
-                        + wanted.stream()
+                conditions.add(dialect.among(
+                        column.family() == Family.TEXT ? column.type().select(name) : name,
+                        wanted.stream()
                                 .map(time ? dialect::momentConstant : dialect::constant)
-                                .collect(joining(", ")) + ")");
+                                .toList()));
             }
         }
         return conditions;
@@ -91,7 +90,9 @@ record KeyLookup(Side side, Snapshot snapshot, Scan scan, Dialect dialect, RowCo
         return switch (column.family()) {
             case INTEGER, DECIMAL -> value instanceof Value.Int;
             case TEXT ->
-                value instanceof Value.Text && PLAIN_TEXT.matcher(value.text()).matches();
+                value instanceof Value.Text
+                        && !column.is(Column.Trait.LARGE_OBJECT)
+                        && PLAIN_TEXT.matcher(value.text()).matches();
             case UUID -> value instanceof Value.Uuid && column.type().holdsOnlyItsFamily();
             case DATE, TIMESTAMP, INSTANT ->
                 value instanceof Value.Timestamp time

@@ -14,7 +14,6 @@ import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.source.TextProfiles;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Kind;
-import dev.rowcall.internal.value.Medium;
 import dev.rowcall.internal.value.Provenance;
 import dev.rowcall.internal.value.Reading;
 import dev.rowcall.internal.value.SpellingHints;
@@ -48,7 +47,7 @@ final class Kinds {
         return Reading.of(
                 pair.map(Column::family),
                 new Provenance(
-                        types.map(type -> type.map(FileColumnType::medium).orElse(Medium.DATABASE)),
+                        pair.map(column -> column.type().medium()),
                         types.map(type -> type.map(FileColumnType::file).orElse("")),
                         exact));
     }

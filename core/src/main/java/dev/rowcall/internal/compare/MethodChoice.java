@@ -88,6 +88,10 @@ record MethodChoice(Method method, String reason, Screen screen) {
         }
         Duration roundTrip = plan.roundTrip();
         if (roundTrip.compareTo(SLOW_LINK) >= 0) {
+            Optional<String> distrust = plan.obstacleAfterTrial();
+            if (distrust.isPresent()) {
+                return plain.apply(distrust.get());
+            }
             return new MethodChoice(
                     Method.VECTOR,
                     "a server is " + roundTrip.toMillis() + " ms away, so only signatures should cross the network",

@@ -76,17 +76,19 @@ record Selection(Table table, List<String> fixed, List<String> shared) {
         String order = dialect.quote(version.name());
         String relation = """
                 (SELECT * FROM (
-                   SELECT versions.*, RANK() OVER (PARTITION BY %s ORDER BY %s IS NULL, %s DESC) AS rowcall_rank
+                   SELECT versions.*, RANK() OVER (PARTITION BY %s ORDER BY CASE WHEN %s IS NULL THEN 1 ELSE 0 END, %s DESC) AS rowcall_rank
                    FROM (SELECT * %s) versions) ranked
-                 WHERE rowcall_rank = 1 OR %s) AS %s""".formatted(
-                        key.stream().map(dialect::exact).collect(joining(", ")),
-                        order,
-                        version.family().kind().isDate() ? dialect.moment(version) + " DESC, " + order : order,
-                        Scan.of(table, List.of()).where(conditions).from(),
-                        key.stream()
-                                .map(column -> dialect.quote(column.name()) + " IS NULL")
-                                .collect(joining(" OR ")),
-                        dialect.quote(table.name().name()));
+                 WHERE rowcall_rank = 1 OR %s) %s""".formatted(
+                key.stream().map(dialect::exact).collect(joining(", ")),
+                order,
+                version.family().kind().isDate() && !dialect.moment(version).equals(order)
+                        ? dialect.moment(version) + " DESC, " + order
+                        : order,
+                Scan.of(table, List.of()).where(conditions).from(),
+                key.stream()
+                        .map(column -> dialect.quote(column.name()) + " IS NULL")
+                        .collect(joining(" OR ")),
+                dialect.quote(table.name().name()));
         return new Table(
                 table.name(), Table.Form.LATEST, relation, table.columns(), List.of(), table.size(), table.notes());
     }

@@ -57,7 +57,7 @@ public final class FastScreen extends HashScreen {
         boolean mayHalt = input.halt()
                 .filter(rule -> rule.isMet(keys.numbers.size(), Math.max(rows.source(), rows.target())))
                 .isPresent();
-        if (keys.numbers.size() > MOST_SUSPECT_KEYS || mayHalt) {
+        if (keys.numbers.size() > Math.min(MOST_SUSPECT_KEYS, plan.mostListed()) || mayHalt) {
             return Optional.empty();
         }
         boolean settled = keys.numbers.isEmpty() && !keys.anyNull;

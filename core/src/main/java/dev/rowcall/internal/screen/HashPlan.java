@@ -18,10 +18,12 @@ import dev.rowcall.internal.value.Family;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The SQL by which both sides of a pair hash their rows and keys. Every run has its own salt. */
 public final class HashPlan {
@@ -41,6 +43,13 @@ public final class HashPlan {
         }
         if (comparer.keyed() && grouping.isEmpty() && obstacle.isEmpty()) {
             obstacle = Optional.of("the servers cannot tell which keys are equal");
+        }
+        for (Side side : Side.values()) {
+            if (!hashing(side)
+                    .canHash(
+                            values.stream().map(pair -> pair.get(side).column()).toList())) {
+                obstacle = Optional.of("the " + side.label() + " cannot hash columns of these types or sizes");
+            }
         }
     }
 
@@ -77,6 +86,42 @@ public final class HashPlan {
     /** Why hashes could prove nothing for this pair. */
     public Optional<String> obstacle() {
         return obstacle;
+    }
+
+    /** The {@link #obstacle}, or else a server that fails the trial of its hashes. That takes queries, once for each source. */
+    public Optional<String> obstacleAfterTrial() {
+        return obstacle.or(() -> Arrays.stream(Side.values())
+                .flatMap(side -> failedTrial(side).stream())
+                .findFirst());
+    }
+
+    private Optional<String> failedTrial(Side side) {
+        Dialect dialect = input.sources().get(side).dialect();
+        List<HashedColumn> tried = Stream.concat(values.stream(), grouping.stream())
+                .map(pair -> pair.get(side))
+                .filter(hashed -> hashing(side).samples(hashed.column()).isPresent())
+                .toList();
+        for (HashedColumn hashed : tried) {
+            HashTrial trial = new HashTrial(hashing(side), dialect, hashed);
+            if (queries(side).attempt(trial.sql(), 3).filter(trial::isRight).isEmpty()) {
+                return Optional.of("the " + side.label() + " did not hash known values of "
+                        + hashed.column().declared() + " as expected");
+            }
+        }
+        boolean refused = !tried.isEmpty()
+                && queries(side)
+                        .attempt(
+                                "SELECT " + rowHash(side) + " "
+                                        + input.scans().get(side).where("1 = 0").from() + dialect.limit(0),
+                                1)
+                        .isEmpty();
+        return refused
+                ? Optional.of("the " + side.label() + " refused the query that hashes its rows")
+                : Optional.empty();
+    }
+
+    int mostListed() {
+        return Math.min(hashing(Side.SOURCE).mostListed(), hashing(Side.TARGET).mostListed());
     }
 
     public boolean isNative() {

@@ -30,10 +30,9 @@ public abstract class HashScreen implements Screen {
 
     @Override
     public final Screened run(PairInput input, RowStore suspects) {
-        if (plan.obstacle().isPresent()) {
-            return plainPass
-                    .run(input, suspects)
-                    .warning("every row was read, since " + plan.obstacle().get());
+        Optional<String> obstacle = plan.obstacleAfterTrial();
+        if (obstacle.isPresent()) {
+            return plainPass.run(input, suspects).warning("every row was read, since " + obstacle.get());
         }
         input.meter().enter("hash");
         Optional<Doubt> found = compareHashes(input);

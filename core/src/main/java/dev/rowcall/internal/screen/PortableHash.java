@@ -33,9 +33,7 @@ final class PortableHash {
     private List<String> pieces(HashedColumn hashed) {
         Column column = hashed.column();
         String spelled = hashing.spell(column, hashed.encoding());
-        boolean free = Stream.of(column.family(), hashed.partner())
-                .anyMatch(family -> family.isTextual() || family == Family.JSON);
-        List<String> pieces = free
+        List<String> pieces = isFreeText(hashed)
                 ? List.of(hashing.utf8Length(spelled), "':'", hashing.utf8(spelled))
                 : List.of(hashing.utf8(spelled), "','");
         if (column.is(Column.Trait.NOT_NULL)) {
@@ -45,9 +43,14 @@ final class PortableHash {
                 + " END");
     }
 
-    private static String concat(List<String> pieces) {
+    static boolean isFreeText(HashedColumn hashed) {
+        return Stream.of(hashed.column().family(), hashed.partner())
+                .anyMatch(family -> family.isTextual() || family == Family.JSON);
+    }
+
+    private String concat(List<String> pieces) {
         if (pieces.size() <= MOST_ARGUMENTS) {
-            return "CONCAT(" + String.join(", ", pieces) + ")";
+            return pieces.size() == 1 ? pieces.get(0) : hashing.concat(pieces);
         }
         List<String> groups = new ArrayList<>();
         for (int first = 0; first < pieces.size(); first += MOST_ARGUMENTS) {

@@ -5,9 +5,6 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.row.Cursor;
 import dev.rowcall.internal.row.RowBuilder;
-import dev.rowcall.internal.source.Hashing;
-import dev.rowcall.internal.source.Table;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
@@ -15,38 +12,8 @@ import java.util.stream.IntStream;
 
 /** Each server groups its rows into buckets by key, and sends a count and a sum of row hashes for each. */
 public final class VectorScreen extends HashScreen {
-    /** A signature takes about 40 bytes on the wire, so this keeps them under 1% of the table. */
-    private static final long BUCKET_BYTES = 6000;
-
-    private static final int FEWEST_BUCKETS = 61;
-    private static final int MOST_BUCKETS = 1_000_000;
-    private static final int BUCKETS_IF_UNKNOWN = 16_000;
-    private static final int RUN_IF_UNKNOWN = 32;
-
     public VectorScreen(HashPlan plan, FullScreen plainPass) {
         super(plan, plainPass);
-    }
-
-    /**
-     * How keys fall into buckets. A run of neighbouring keys shares one, which keeps the server's grouping in its cache.
-     *
-     * @param count a prime, so that keys with any stride spread evenly. It also numbers the bucket of NULL keys.
-     */
-    private record Buckets(int count, long run) {
-        static Buckets of(Table.Size size, boolean keyItself) {
-            long wanted = size.bytes() == 0
-                    ? BUCKETS_IF_UNKNOWN
-                    : Math.max(
-                            FEWEST_BUCKETS, Math.min(MOST_BUCKETS, Math.min(size.bytes() / BUCKET_BYTES, size.rows())));
-            int prime = BigInteger.valueOf(wanted).nextProbablePrime().intValue();
-            long run = size.bytes() == 0 ? RUN_IF_UNKNOWN : Math.max(1, (size.rows() + prime - 1) / prime);
-            return new Buckets(prime, keyItself ? run : 1);
-        }
-
-        String of(String keyNumber, Hashing hashing) {
-            return hashing.toSmallInteger("COALESCE(ABS(" + (run == 1 ? keyNumber : hashing.divide(keyNumber, run))
-                    + " % " + count + "), " + count + ")");
-        }
     }
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -81,7 +48,8 @@ public final class VectorScreen extends HashScreen {
         Sides<Long> rows = signatures.map(side -> Arrays.stream(side.counts()).sum());
         Sides<Long> inDoubt = signatures.map(
                 side -> Arrays.stream(open).map(i -> side.counts()[(int) i]).sum());
-        if (open.length > 1 && (inDoubt.source() + inDoubt.target()) * 2 > rows.source() + rows.target()) {
+        if (open.length > plan.mostListed()
+                || (open.length > 1 && (inDoubt.source() + inDoubt.target()) * 2 > rows.source() + rows.target())) {
             return Optional.empty();
         }
         Optional<Sides<String>> conditions = open.length == 0
@@ -92,12 +60,11 @@ public final class VectorScreen extends HashScreen {
 
     private Signatures signatures(PairInput input, Side side, String bucket, int count) {
         Signatures signatures = new Signatures(new long[count + 1], new long[count + 1]);
-        Hashing hashing = plan.hashing(side);
-        String hashed = "SELECT " + bucket + " AS rowcall_bucket, " + plan.rowHash(side) + " AS rowcall_hash "
-                + input.scans().get(side).from();
-        String sql = "SELECT rowcall_bucket, " + hashing.rowCount() + ", "
-                + hashing.toInteger("SUM(rowcall_hash) % " + Long.MAX_VALUE) + " FROM " + hashing.forGrouping(hashed)
-                + " GROUP BY rowcall_bucket";
+        String sql = Buckets.signatures(
+                plan.hashing(side),
+                bucket,
+                plan.rowHash(side),
+                input.scans().get(side).from());
         plan.queries(side).readIntegers(sql, 3, new RowBuilder(row -> {
             Cursor cursor = row.cursor();
             int index = (int) cursor.nextInteger();
@@ -110,8 +77,8 @@ public final class VectorScreen extends HashScreen {
 
     /** Twins on both sides alike leave the signatures equal. Where they are equal, the source's twins are the target's. */
     private void findRepeats(PairInput input, Buckets buckets, BitSet repeats) {
-        String repeated = "SELECT " + plan.keyNumber(Side.SOURCE) + " AS rowcall_key "
-                + input.scans().source().from() + " GROUP BY 1 HAVING COUNT(*) > 1";
+        String repeated = "SELECT rowcall_key FROM (SELECT " + plan.keyNumber(Side.SOURCE) + " AS rowcall_key "
+                + input.scans().source().from() + ") keyed GROUP BY rowcall_key HAVING COUNT(*) > 1";
         String sql = "SELECT DISTINCT " + buckets.of("rowcall_key", plan.hashing(Side.SOURCE)) + " FROM (" + repeated
                 + ") repeated";
         plan.queries(Side.SOURCE)

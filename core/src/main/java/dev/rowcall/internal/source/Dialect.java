@@ -1,10 +1,13 @@
 package dev.rowcall.internal.source;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
 /** An SQL engine: its catalog, its snapshots and its spellings. */
@@ -34,6 +37,31 @@ public interface Dialect {
     /** A constant for {@link #moment}. */
     default String momentConstant(Value time) {
         return constant(time);
+    }
+
+    /** Whether an expression equals one of some constants. */
+    default String among(String expression, List<String> constants) {
+        return expression + " IN (" + String.join(", ", constants) + ")";
+    }
+
+    /** A query of one row, which reads no table. */
+    default String constants(String list) {
+        return "SELECT " + list;
+    }
+
+    /** What ends a query that wants only so many rows. Nothing, where the session sees to that. */
+    default String limit(long rows) {
+        return " LIMIT " + rows;
+    }
+
+    /**
+     * A user's query for a FROM clause, with columns of these names.
+     *
+     * @param renamed whether those differ from the query's own
+     */
+    default String queryRelation(String query, List<String> names, boolean renamed) {
+        String list = names.stream().map(this::quote).collect(joining(", "));
+        return "(WITH rowcall_query(" + list + ") AS " + Sql.enclose(query) + " SELECT * FROM rowcall_query) AS query";
     }
 
     /** Present where Rowcall can repair this engine's tables. */

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.source;
 
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
 
@@ -14,7 +16,7 @@ public interface Engine {
     }
 
     /** The dialect for a caller's own connections, if their product is this engine. */
-    default Optional<Dialect> dialectFor(String productName) {
+    default Optional<Dialect> dialectFor(DatabaseMetaData product) throws SQLException {
         return Optional.empty();
     }
 

@@ -5,6 +5,7 @@ import java.util.Optional;
 
 /** The type of a column whose values come from a text file or a sheet. */
 public interface FileColumnType extends ColumnType {
+    @Override
     Medium medium();
 
     /** The file, for messages. */

@@ -11,6 +11,35 @@ public interface Hashing {
     /** A column's values as text in the given encoding; NULL for NULL. */
     String spell(Column column, Encoding encoding);
 
+    /** False where a type or a size is beyond the engine's hash. */
+    default boolean canHash(List<Column> columns) {
+        return true;
+    }
+
+    /** Present where a server must show, on these values of the column's type, that it hashes as Rowcall expects. */
+    default Optional<List<HashSample>> samples(Column column) {
+        return Optional.empty();
+    }
+
+    default String concat(List<String> pieces) {
+        return "CONCAT(" + String.join(", ", pieces) + ")";
+    }
+
+    /** With the sign of the dividend. */
+    default String remainder(String dividend, long divisor) {
+        return dividend + " % " + divisor;
+    }
+
+    /** An aggregate of 64-bit numbers that cannot overflow. */
+    default String sum(String number) {
+        return "SUM(" + number + ")";
+    }
+
+    /** How many values {@link #among} can take. */
+    default int mostListed() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Whether a column, given by its quoted name, is NULL. */
     default String isNull(String column) {
         return column + " IS NULL";
@@ -21,7 +50,7 @@ public interface Hashing {
         return text;
     }
 
-    /** The number of bytes that text takes in UTF-8. */
+    /** The number of bytes that text takes in UTF-8, as an operand of {@link #concat}. */
     String utf8Length(String text);
 
     /** The first 60 bits of the SHA-256 of text, as a whole number. */

@@ -3,10 +3,13 @@ package dev.rowcall.internal.source;
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.value.Value;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -20,9 +23,14 @@ final class JdbcSnapshot implements Snapshot {
     private final Dialect dialect;
     private final Connections connections;
     private final Lease first;
+    /** The answers to trial queries, which hold for every snapshot of the source. */
+    private final Map<String, List<List<Long>>> trials;
+
     private final List<Lease> leases = new CopyOnWriteArrayList<>();
 
-    JdbcSnapshot(String label, Dialect dialect, Connections connections, Lease first) {
+    JdbcSnapshot(
+            String label, Dialect dialect, Connections connections, Lease first, Map<String, List<List<Long>>> trials) {
+        this.trials = trials;
         this.label = label;
         this.dialect = dialect;
         this.connections = connections;
@@ -42,20 +50,17 @@ final class JdbcSnapshot implements Snapshot {
             return Snapshot.super.count(scan);
         }
         long[] rows = {0};
-        try {
-            first.read(
-                    "SELECT " + hashing.rowCount() + " " + scan.from(),
-                    List.of(hashing.integerType()),
-                    new RowBuilder(row -> rows[0] = row.cursor().nextInteger()));
-        } catch (SQLException e) {
-            throw Problem.of("Cannot count " + scan.table().name().label() + " in " + label, e);
-        }
+        new Queries(hashing)
+                .readIntegers(
+                        "SELECT " + hashing.rowCount() + " " + scan.from(),
+                        1,
+                        new RowBuilder(row -> rows[0] = row.cursor().nextInteger()));
         return rows[0];
     }
 
     private void read(Lease lease, Scan scan, RowBuilder out) {
         try {
-            lease.read(scan.sql(dialect), scan.types(), out);
+            lease.read(session -> session.read(scan, dialect, out));
         } catch (SQLException e) {
             throw Problem.of("Cannot read " + scan.table().name().label() + " from " + label, e);
         }
@@ -126,10 +131,30 @@ final class JdbcSnapshot implements Snapshot {
         @Override
         public void readIntegers(String sql, int columns, RowBuilder out) {
             try {
-                first.read(sql, Collections.nCopies(columns, hashing.integerType()), out);
+                first.read(session -> session.read(sql, Collections.nCopies(columns, hashing.integerType()), out));
             } catch (SQLException e) {
-                throw Problem.of("Cannot hash rows in " + label, e);
+                throw Problem.of("Cannot read from " + label, e);
             }
+        }
+
+        /** Past the lease, since in the engines that are tried a query that fails leaves the session usable. */
+        @Override
+        public Optional<List<List<Long>>> attempt(String sql, int columns) {
+            return Optional.ofNullable(trials.computeIfAbsent(sql, unused -> {
+                List<List<Long>> rows = new ArrayList<>();
+                try {
+                    first.session()
+                            .read(
+                                    sql,
+                                    Collections.nCopies(columns, hashing.integerType()),
+                                    RowBuilder.unpacking(values -> rows.add(values.stream()
+                                            .map(value -> value instanceof Value.Int whole ? whole.value() : -1L)
+                                            .toList())));
+                    return rows;
+                } catch (SQLException refused) {
+                    return null;
+                }
+            }));
         }
 
         @Override
@@ -138,7 +163,7 @@ final class JdbcSnapshot implements Snapshot {
             try {
                 for (int ping = 0; ping < PINGS; ping++) {
                     long start = System.nanoTime();
-                    Jdbc.execute(first.connection(), "SELECT 1");
+                    Jdbc.execute(first.connection(), dialect.constants("1"));
                     quickest = Math.min(quickest, System.nanoTime() - start);
                 }
             } catch (SQLException e) {

@@ -1,15 +1,13 @@
 package dev.rowcall.internal.source;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.rowcall.internal.base.Problem;
-import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.RepairTarget;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,6 +25,7 @@ public final class JdbcSource implements Source {
     private final Connections connections;
     private final Function<Scan, Optional<EmbeddedScan>> embedding;
 
+    private final Map<String, List<List<Long>>> trials = new ConcurrentHashMap<>();
     private final Set<Lease> inquiring = ConcurrentHashMap.newKeySet();
 
     public JdbcSource(Origin origin, Dialect dialect, Connections connections) {
@@ -67,10 +66,9 @@ public final class JdbcSource implements Source {
     public Table describeQuery(String sql) {
         String query = CLOSING_SEMICOLONS.matcher(sql).replaceFirst("");
         return inquire("run the query on", connection -> {
-            List<String> names = distinct(dialect.catalog().labels(connection, query));
-            String list = names.stream().map(dialect::quote).collect(joining(", "));
-            String relation = "(WITH rowcall_query(" + list + ") AS " + Sql.enclose(query)
-                    + " SELECT * FROM rowcall_query) AS query";
+            List<String> labels = dialect.catalog().labels(connection, query);
+            List<String> names = distinct(labels);
+            String relation = dialect.queryRelation(query, names, !names.equals(labels));
             return Table.ofQuery(relation, dialect.catalog().columns(connection, relation, names));
         });
     }
@@ -93,7 +91,7 @@ public final class JdbcSource implements Source {
 
     @Override
     public Snapshot snapshot() {
-        return new JdbcSnapshot(origin.label(), dialect, connections, lease());
+        return new JdbcSnapshot(origin.label(), dialect, connections, lease(), trials);
     }
 
     @Override

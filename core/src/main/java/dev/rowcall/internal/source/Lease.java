@@ -1,9 +1,7 @@
 package dev.rowcall.internal.source;
 
-import dev.rowcall.internal.row.RowBuilder;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 
 /** A session and its connection, which goes back for reuse only if nothing went wrong on it. */
 final class Lease implements AutoCloseable {
@@ -36,9 +34,14 @@ final class Lease implements AutoCloseable {
         return session;
     }
 
-    void read(String sql, List<ColumnType> types, RowBuilder out) throws SQLException {
+    /** A read from a session. */
+    interface Reading {
+        void from(Session session) throws SQLException;
+    }
+
+    void read(Reading reading) throws SQLException {
         try {
-            session.read(sql, types, out);
+            reading.from(session);
         } catch (SQLException | RuntimeException | Error e) {
             abort();
             throw e;

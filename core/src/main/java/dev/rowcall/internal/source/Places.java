@@ -29,27 +29,32 @@ public final class Places {
                 return source.get();
             }
         }
-        throw new Problem("The " + place.side().label() + " " + place
-                + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql:// or mariadb://");
+        throw new Problem(
+                "The " + place.side().label() + " " + place
+                        + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql://, mariadb://, sqlserver://, oracle://, snowflake://, bigquery://, databricks://, trino:// or jdbc:");
     }
 
     /** Over a caller's own connections, which are handed back as they were found. */
     public static Source open(DataSource dataSource, Side side) {
-        String product;
         try (Connection connection = dataSource.getConnection()) {
-            product = connection.getMetaData().getDatabaseProductName();
+            Dialect dialect = dialectOf(connection);
+            Origin origin = new Origin(
+                    connection.getMetaData().getDatabaseProductName() + " data source", "", dialect.name(), false);
+            return new JdbcSource(origin, dialect, new Connections.Borrowed(dataSource));
         } catch (SQLException e) {
             throw Problem.of("Cannot connect to the " + side.label(), e);
         }
+    }
+
+    /** The last engine that is asked takes any product. */
+    public static Dialect dialectOf(Connection connection) throws SQLException {
         for (Engine engine : engines()) {
-            Optional<Dialect> dialect = engine.dialectFor(product);
+            Optional<Dialect> dialect = engine.dialectFor(connection.getMetaData());
             if (dialect.isPresent()) {
-                Origin origin =
-                        new Origin(product + " data source", "", dialect.get().name(), false);
-                return new JdbcSource(origin, dialect.get(), new Connections.Borrowed(dataSource));
+                return dialect.get();
             }
         }
-        throw new Problem("The " + side.label() + " is a " + product + " database, which Rowcall cannot read");
+        throw new IllegalStateException("The list of engines is incomplete");
     }
 
     public static Optional<Engine> provider(String name) {

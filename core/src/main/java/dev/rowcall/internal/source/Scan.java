@@ -46,7 +46,7 @@ public record Scan(Table table, List<Column> columns, List<String> conditions, O
         String selected = columns.stream()
                 .map(column -> column.type().select(dialect.quote(column.name())))
                 .collect(joining(", "));
-        return "SELECT " + selected + " " + from() + (limit.isPresent() ? " LIMIT " + limit.getAsLong() : "");
+        return "SELECT " + selected + " " + from() + (limit.isPresent() ? dialect.limit(limit.getAsLong()) : "");
     }
 
     public List<ColumnType> types() {

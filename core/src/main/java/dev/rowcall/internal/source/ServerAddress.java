@@ -15,6 +15,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A URL of the form {@code scheme://user:password@host:port/database?name=value}. */
@@ -22,14 +23,15 @@ public record ServerAddress(
         String scheme, String user, String password, String hosts, String database, Map<String, String> settings) {
     private static final String HOST = "(?:\\[[0-9A-Fa-f:.]+]|[\\w.-]+)(?::\\d{1,5})?";
     private static final String REST =
-            "(?<hosts>" + HOST + "(?:," + HOST + ")*)(?:/(?<database>[^?@/]*))?(?:\\?(?<settings>[\\w.-]+=.*)?)?";
+            "(?<hosts>" + HOST + "(?:," + HOST + ")*)(?:/(?<database>[^?@]*))?(?:\\?(?<settings>[\\w.-]+=.*)?)?";
     private static final Pattern SCHEME = Pattern.compile("(?is)(?:jdbc:)?([a-z]+)://(.*)");
 
     /** People paste passwords unescaped, so a login runs up to the first {@code @} that leaves a whole address. */
     private static final Pattern PARTS = Pattern.compile("(?s)(?:(?<user>[^:/]*?)(?::(?<password>.*?))?@)??" + REST);
 
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
-    private static final Pattern SECRET_SETTING = Pattern.compile("(?i).*(password|passwd|pwd|secret|token).*");
+    private static final Pattern SECRET_SETTING =
+            Pattern.compile("(?i).*(password|passwd|pwd|secret|token|key$|key_base64|credentials).*");
 
     /** The password that a URL of any scheme holds. */
     public static Optional<String> password(String address) {
@@ -90,6 +92,16 @@ public record ServerAddress(
         return properties;
     }
 
+    /** As {@link #parse}, for an engine whose own {@code jdbc:} URLs have another form. */
+    public static Optional<ServerAddress> parseOwn(Place place, String scheme) {
+        return place.address().regionMatches(true, 0, "jdbc:", 0, 5) ? Optional.empty() : parse(place, Set.of(scheme));
+    }
+
+    /** The part of a path such as {@code catalog/schema} at this position, from 0. */
+    public Optional<String> pathPart(int position) {
+        return Stream.of(database.split("/")).skip(position).findFirst().filter(part -> !part.isEmpty());
+    }
+
     public Origin origin(String engine) {
         return new Origin(toString(), toString(), engine, false);
     }
@@ -101,8 +113,8 @@ public record ServerAddress(
                 .filter(setting -> !SECRET_SETTING.matcher(setting.getKey()).matches())
                 .map(setting -> setting.getKey() + "=" + encode(setting.getValue()))
                 .collect(joining("&"));
-        return scheme + "://" + (user.isEmpty() ? "" : encode(user) + "@") + hosts + "/" + encode(database)
-                + (query.isEmpty() ? "" : "?" + query);
+        return scheme + "://" + (user.isEmpty() ? "" : encode(user) + "@") + hosts + "/"
+                + encode(database).replace("%2F", "/") + (query.isEmpty() ? "" : "?" + query);
     }
 
     /** Unlike in a form, a plus is a plus, and a percent sign that starts no escape is itself. */

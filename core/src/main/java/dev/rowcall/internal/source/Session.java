@@ -10,6 +10,10 @@ import java.util.Optional;
 public interface Session extends AutoCloseable {
     void read(String sql, List<ColumnType> types, RowBuilder out) throws SQLException;
 
+    default void read(Scan scan, Dialect dialect, RowBuilder out) throws SQLException {
+        read(scan.sql(dialect), scan.types(), out);
+    }
+
     /** From any thread, ends the running query on the server. */
     void cancel() throws SQLException;
 

@@ -17,13 +17,13 @@ import java.util.concurrent.Executors;
 
 /** Runs statements on a connection of its own. The database works on one while the next is being composed. */
 final class Applier implements Sink, AutoCloseable {
-    private static final String UNCHANGED = "Nothing was changed";
 
     private final Destination destination;
     private final Cancellation cancellation;
     private final Runnable beforeCommit;
     private final Connection connection;
     private final ExecutorService runner = Executors.newSingleThreadExecutor();
+    private volatile boolean changing;
     private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
 
     Applier(Destination destination, Cancellation cancellation, Runnable beforeCommit) {
@@ -32,6 +32,7 @@ final class Applier implements Sink, AutoCloseable {
         this.beforeCommit = beforeCommit;
         try {
             this.connection = destination.target().connect();
+            destination.sql().prepare(connection);
         } catch (SQLException e) {
             throw Problem.of(
                     "Cannot connect to " + destination.source().origin().label(), e);
@@ -41,6 +42,7 @@ final class Applier implements Sink, AutoCloseable {
     @Override
     public void run(String statement) {
         await();
+        changing |= statement.matches("(?s)(INSERT|UPDATE|DELETE) .*");
         running = CompletableFuture.runAsync(() -> attempt(statement), runner);
     }
 
@@ -49,9 +51,20 @@ final class Applier implements Sink, AutoCloseable {
     public void stopIf(String problemQuery, List<String> statements) {
         await();
         attempt(problemQuery).ifPresent(problem -> {
-            throw new Problem(problem + ". " + UNCHANGED);
+            throw new Problem(problem + ". " + outcome());
         });
         statements.forEach(this::run);
+    }
+
+    @Override
+    public void check(String problemQuery, List<String> statements) {
+        stopIf(problemQuery, List.of());
+    }
+
+    private String outcome() {
+        return destination.isAtomic() || !changing
+                ? "Nothing was changed"
+                : "Part of the repair may have been made; compare again";
     }
 
     /** From here on it is too late to cancel. */
@@ -108,7 +121,7 @@ final class Applier implements Sink, AutoCloseable {
 
     private Problem failure(SQLException cause) {
         String advice = destination.sql().advice(cause).map(text -> text + ". ").orElse("");
-        return new Problem(Problem.of("The repair failed", cause).getMessage() + ". " + advice + UNCHANGED, cause);
+        return new Problem(Problem.of("The repair failed", cause).getMessage() + ". " + advice + outcome(), cause);
     }
 
     private void await() {
@@ -119,13 +132,15 @@ final class Applier implements Sink, AutoCloseable {
         }
     }
 
-    /** A transaction that is still open ends with its connection. */
+    /** Some drivers commit what is still open when they close. */
     @Override
     public void close() {
         running.exceptionally(reportedOrSuperseded -> null).join();
         runner.shutdown();
-        try {
-            connection.close();
+        try (connection) {
+            if (!connection.getAutoCommit()) {
+                connection.rollback();
+            }
         } catch (SQLException ignored) {
             // The commit has been made or never will be, and that is what the user is told.
         }

@@ -10,10 +10,12 @@ import dev.rowcall.internal.source.Places;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.source.repair.DirectRepairs;
 import dev.rowcall.internal.source.repair.Layout;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.RepairTarget;
 import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import dev.rowcall.internal.source.repair.Suspension;
 import java.sql.SQLException;
 import java.util.List;
@@ -66,6 +68,14 @@ record Destination(Source source, RepairTarget target, List<TableName> tables) {
 
     RepairDialect sql() {
         return target.repairs();
+    }
+
+    StagedRepairs staged() {
+        return (StagedRepairs) sql();
+    }
+
+    boolean isAtomic() {
+        return !(sql() instanceof DirectRepairs direct) || direct.isAtomic();
     }
 
     String quote(String identifier) {

@@ -1,6 +1,6 @@
 package dev.rowcall.internal.sync;
 
-import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,16 +9,16 @@ import java.util.List;
  * none, and that stops the commit too.
  */
 final class Ledger {
-    private final RepairDialect sql;
+    private final StagedRepairs sql;
     private final Sink sink;
     private final List<String> cleanUp = new ArrayList<>();
     private int checks;
     private int enforced;
 
-    Ledger(RepairDialect sql, Sink sink) {
+    Ledger(StagedRepairs sql, Sink sink) {
         this.sql = sql;
         this.sink = sink;
-        create(RepairDialect.CHECKS, List.of("number integer NOT NULL", "problem text"), List.of());
+        create(StagedRepairs.CHECKS, List.of("number integer NOT NULL", "problem text"), List.of());
     }
 
     void create(String table, List<String> definitions, List<String> searched) {
@@ -32,7 +32,7 @@ final class Ledger {
 
     /** The query gives a message, or NULL if all is well. */
     void check(String query) {
-        sink.run("INSERT INTO " + RepairDialect.CHECKS + " SELECT " + ++checks + ", (\n" + query + ")");
+        sink.run("INSERT INTO " + StagedRepairs.CHECKS + " SELECT " + ++checks + ", (\n" + query + ")");
     }
 
     void checkCount(String from, long rows, String complaint) {
@@ -53,6 +53,6 @@ final class Ledger {
 
     private String verdict() {
         return "SELECT coalesce(min(problem), CASE WHEN count(*) <> " + checks
-                + " THEN 'an earlier statement failed' END) AS problem FROM " + RepairDialect.CHECKS;
+                + " THEN 'an earlier statement failed' END) AS problem FROM " + StagedRepairs.CHECKS;
     }
 }

@@ -64,6 +64,10 @@ final class Planner {
             notes.add("Left alone: the " + side.label() + " has no table for " + Names.list(missing)
                     + ", and a repair makes none.");
         }
+        if (!tables.isEmpty() && !destination.get().isAtomic()) {
+            notes.add(
+                    "This engine has no transaction over several statements. Every row is checked first, but a failure after that leaves the repair half made.");
+        }
         String place = tables.isEmpty()
                 ? summary.origin(side).label()
                 : destination.get().source().origin().label();

@@ -4,9 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.source.repair.ForeignKey;
-import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -20,12 +19,7 @@ record References(Destination destination, Ledger ledger) {
     void refuseCascades(Step step) {
         Stage stage = step.stage();
         for (ForeignKey key : stage.table.layout().incoming()) {
-            boolean acts = stage.action == Action.DELETE
-                    ? key.is(ForeignKey.Trait.ACTS_ON_DELETE)
-                    : key.is(ForeignKey.Trait.ACTS_ON_UPDATE)
-                            && !Collections.disjoint(
-                                    step.columnNames(), key.parent().columns());
-            if (acts) {
+            if (key.actsOn(stage.action == Action.DELETE, step.columnNames())) {
                 String itself = stage.action == Action.DELETE
                                 && key.child().relation().equals(key.parent().relation())
                         ? " AND NOT coalesce("
@@ -46,7 +40,7 @@ record References(Destination destination, Ledger ledger) {
 
     /** For keys that were turned off. */
     void validate(List<TablePlan> tables) {
-        RepairDialect sql = destination.sql();
+        StagedRepairs sql = destination.staged();
         tables.stream()
                 .flatMap(table -> table.layout().foreignKeys().stream())
                 .distinct()

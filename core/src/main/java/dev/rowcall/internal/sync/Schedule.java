@@ -125,6 +125,15 @@ final class Schedule {
                 .reduce(Tally.NONE, Tally::plus);
     }
 
+    /** Those at which anything changes, in order. */
+    List<Long> moments(Span span) {
+        return List.copyOf(rowsAt.subMap(span.from(), true, span.to(), true).keySet());
+    }
+
+    int tableAt(long moment) {
+        return slot(moment).table();
+    }
+
     /** The longest spans that each change one table. */
     List<Span> spansByTable() {
         List<Span> spans = new ArrayList<>();

@@ -17,6 +17,11 @@ interface Sink {
         statements.forEach(this::run);
     }
 
+    /** As {@link #stopIf}, for statements that do nothing else and so need not run where the query can be read. */
+    default void check(String problemQuery, List<String> statements) {
+        stopIf(problemQuery, statements);
+    }
+
     default void commit(List<String> statements) {
         statements.forEach(this::run);
     }

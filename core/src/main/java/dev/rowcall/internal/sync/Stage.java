@@ -1,7 +1,7 @@
 package dev.rowcall.internal.sync;
 
 import dev.rowcall.internal.base.Labels;
-import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,13 +43,13 @@ final class Stage {
 
     final boolean detoured;
     private final Destination destination;
-    private final RepairDialect sql;
+    private final StagedRepairs sql;
 
     Stage(int number, TablePlan table, Action action, Set<Integer> detours, Destination destination) {
         this.table = table;
         this.action = action;
         this.destination = destination;
-        this.sql = destination.sql();
+        this.sql = destination.staged();
         this.name = "rowcall_" + number + "_" + Labels.of(action) + "s";
         this.alias = table.layout().table().name().name().equalsIgnoreCase("planned") ? "staged" : "planned";
         this.detoured = !detours.isEmpty();
@@ -69,7 +69,7 @@ final class Stage {
                         .table()
                         .provesUnique(
                                 identity.stream().map(TargetColumn::column).toList())
-                && (identity.stream().allMatch(column -> column.field().isSearchable())
+                && (identity.stream().allMatch(column -> column.staged().isSearchable())
                         || sql.fingerprint(List.of()).isEmpty());
     }
 
@@ -95,10 +95,10 @@ final class Stage {
     List<String> create() {
         List<String> definitions = new ArrayList<>();
         bookkeeping().forEach(column -> definitions.add(column + (column.equals(SETS) ? " text" : " bigint")));
-        olds.forEach(
-                column -> definitions.add(oldName(column) + " " + column.field().stagedType()));
-        news.forEach(
-                column -> definitions.add(newName(column) + " " + column.field().stagedType()));
+        olds.forEach(column ->
+                definitions.add(oldName(column) + " " + column.staged().stagedType()));
+        news.forEach(column ->
+                definitions.add(newName(column) + " " + column.staged().stagedType()));
         List<String> searched = new ArrayList<>(direct ? List.of(STEP) : List.of(STEP, NUMBER));
         if (fingerprint(this::exact).isPresent()) {
             definitions.add(FINGERPRINT + " bigint");
@@ -108,7 +108,7 @@ final class Stage {
     }
 
     List<String> afterLoading(int steps) {
-        Optional<String> marking = fingerprint(column -> column.field().exactStaged(identityName(column)))
+        Optional<String> marking = fingerprint(column -> column.staged().exactStaged(identityName(column)))
                 .map(value -> "UPDATE " + name + " SET " + FINGERPRINT + " = " + value);
         return Stream.concat(
                         marking.stream(),
@@ -165,12 +165,12 @@ final class Stage {
     }
 
     private String exact(TargetColumn column) {
-        return column.field().exact(held(column.name()));
+        return column.staged().exact(held(column.name()));
     }
 
     /** Whether the table's column holds exactly what the staged one does. */
     String holds(TargetColumn column, String staged) {
-        return sql.same(exact(column), column.field().exactStaged(own(staged)));
+        return sql.same(exact(column), column.staged().exactStaged(own(staged)));
     }
 
     /** Whether a row of the table is the staged row's. */
@@ -179,13 +179,13 @@ final class Stage {
         fingerprint(this::exact).ifPresent(value -> conditions.add(own(FINGERPRINT) + " = " + value));
         for (TargetColumn column : identity) {
             String staged = own(identityName(column));
-            if (table.keyed() && column.field().isSearchable()) {
+            if (table.keyed() && column.staged().isSearchable()) {
                 conditions.add(held(column.name()) + " = " + staged);
             }
             conditions.add(
                     table.keyed()
-                            ? exact(column) + " = " + column.field().exactStaged(staged)
-                            : sql.sameInJoin(exact(column), column.field().exactStaged(staged)));
+                            ? exact(column) + " = " + column.staged().exactStaged(staged)
+                            : sql.sameInJoin(exact(column), column.staged().exactStaged(staged)));
         }
         conditions.addAll(table.scope());
         return String.join("\n  AND ", conditions);
@@ -196,7 +196,7 @@ final class Stage {
         List<String> parts = new ArrayList<>();
         for (TargetColumn column : TablePlan.naming(table.columns())) {
             parts.add(sql.text((parts.isEmpty() ? "" : ", ") + column.name() + " = "));
-            String shown = column.field().shown(own(identityName(column)));
+            String shown = column.staged().shown(own(identityName(column)));
             parts.add(table.keyed() ? shown : "coalesce(substr(" + shown + ", 1, 40), 'NULL')");
         }
         return sql.concat(List.of(

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Layout;
-import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +41,9 @@ record Step(Stage stage, int number, long moment, List<Integer> columns) {
             case UPDATE -> sink.run(update(destination));
             case DELETE -> {
                 if (stage.table.keyed()) {
-                    sink.run(destination.sql().delete(layout(), stage.from(), condition()));
+                    sink.run(destination.staged().delete(layout(), stage.from(), condition()));
                 } else if (layout().rowId().isEmpty()) {
-                    deleteByLimit(destination.sql(), copies, sink);
+                    deleteByLimit(destination.staged(), copies, sink);
                 } else {
                     sink.run(deleteByRowId());
                 }
@@ -52,14 +52,14 @@ record Step(Stage stage, int number, long moment, List<Integer> columns) {
     }
 
     private String assigned(TargetColumn column) {
-        return column.field().assigned(stage.own(stage.newName(column)));
+        return column.staged().assigned(stage.own(stage.newName(column)));
     }
 
     private String insert(Destination destination) {
         List<TargetColumn> written =
                 stage.news.stream().filter(column -> !column.isGenerated()).toList();
         return destination
-                .sql()
+                .staged()
                 .insert(
                         layout(),
                         written.stream()
@@ -77,7 +77,7 @@ record Step(Stage stage, int number, long moment, List<Integer> columns) {
         layout().table().columnNames().stream()
                 .filter(name -> layout().field(name).traits().contains(Field.Trait.UPDATES_ITSELF))
                 .forEach(name -> assignments.putIfAbsent(destination.quote(name), stage.held(name)));
-        return destination.sql().update(layout(), assignments, stage.from(), condition());
+        return destination.staged().update(layout(), assignments, stage.from(), condition());
     }
 
     private String deleteByRowId() {
@@ -101,7 +101,7 @@ record Step(Stage stage, int number, long moment, List<Integer> columns) {
     }
 
     /** Rows of which no copy stays go all at once. Each of the others needs a statement, which otherwise ends at its first test. */
-    private void deleteByLimit(RepairDialect sql, Copies copies, Sink sink) {
+    private void deleteByLimit(StagedRepairs sql, Copies copies, Sink sink) {
         String found = Guards.census(stage, Guards.When.BEFORE);
         sink.run(sql.delete(
                 layout(),

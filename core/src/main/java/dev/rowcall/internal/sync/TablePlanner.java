@@ -19,6 +19,7 @@ import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.result.ResultFile;
 import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.repair.DirectRepairs;
 import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Layout;
 import java.sql.ResultSet;
@@ -45,6 +46,9 @@ record TablePlanner(
         layout.obstacle().ifPresent(reason -> {
             throw refusal(reason);
         });
+        if (details().keyWidth() == 0 && destination.sql() instanceof DirectRepairs) {
+            throw refusal("in this engine, a repair finds its rows by their key. Compare again with --key");
+        }
         List<StoredColumn> stored = details().columns();
         List<TargetColumn> columns = IntStream.range(0, stored.size())
                 .mapToObj(i -> column(i, stored.get(i)))

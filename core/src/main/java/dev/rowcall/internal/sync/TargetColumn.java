@@ -3,6 +3,7 @@ package dev.rowcall.internal.sync;
 import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.repair.Field;
+import dev.rowcall.internal.source.repair.StagedField;
 import dev.rowcall.internal.value.Value;
 
 /**
@@ -13,6 +14,10 @@ import dev.rowcall.internal.value.Value;
 record TargetColumn(int index, Column column, Field field, StoredColumn.Role role) {
     String name() {
         return column.name();
+    }
+
+    StagedField staged() {
+        return (StagedField) field;
     }
 
     boolean isKey() {

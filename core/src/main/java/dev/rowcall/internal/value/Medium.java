@@ -4,6 +4,8 @@ package dev.rowcall.internal.value;
 public enum Medium {
     /** Anything with declared types. */
     DATABASE,
+    /** A database that stores empty text as NULL. */
+    DATABASE_WITHOUT_EMPTY_TEXT,
     /** Only text, and an empty field is NULL. */
     DELIMITED,
     /** Each cell has its own type, and an empty cell is NULL. */
@@ -16,6 +18,6 @@ public enum Medium {
     }
 
     public boolean emptyIsNull() {
-        return this == DELIMITED || this == SHEET;
+        return this == DELIMITED || this == SHEET || this == DATABASE_WITHOUT_EMPTY_TEXT;
     }
 }

@@ -11,6 +11,7 @@ import dev.rowcall.internal.testing.TestDiff;
 import dev.rowcall.internal.testing.TestEngine;
 import dev.rowcall.internal.testing.TestPlace;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -18,9 +19,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -29,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class DifferentialTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
+    private static final int FIRST_ROUND = Integer.getInteger("firstRound", 0);
     private static final int TABLES_IN_A_DATABASE = 14;
     private static final int FILES = 3;
     private static final List<TestEngine> EVERYDAY = List.of(
@@ -50,17 +54,36 @@ class DifferentialTest {
 
     static Stream<Arguments> mySqlEngines() {
         return rounds(Stream.of(TestEngine.MYSQL_8_4, TestEngine.MYSQL_9_6)
-                .flatMap(mySql -> Stream.of(TestEngine.values()).map(other -> new Sides<>(mySql, other))));
+                .flatMap(mySql -> EnumSet.range(TestEngine.POSTGRES, TestEngine.PARQUET).stream()
+                        .map(other -> new Sides<>(mySql, other))));
     }
 
     /** Odd rounds swap the sides. */
     private static Stream<Arguments> rounds(Stream<Sides<TestEngine>> pairs) {
         List<Sides<TestEngine>> all = pairs.toList();
-        return IntStream.range(0, ROUNDS * all.size()).mapToObj(seed -> {
-            Sides<TestEngine> pair = all.get(seed % all.size());
-            boolean swapped = (seed / all.size() + seed % all.size()) % 2 == 1;
-            return Arguments.of(swapped ? pair.target() : pair.source(), swapped ? pair.source() : pair.target(), seed);
-        });
+        return IntStream.range(FIRST_ROUND * all.size(), (FIRST_ROUND + ROUNDS) * all.size())
+                .mapToObj(seed -> {
+                    Sides<TestEngine> pair = all.get(seed % all.size());
+                    boolean swapped = (seed / all.size() + seed % all.size()) % 2 == 1;
+                    return Arguments.of(
+                            swapped ? pair.target() : pair.source(), swapped ? pair.source() : pair.target(), seed);
+                });
+    }
+
+    @Tag("all")
+    @ParameterizedTest
+    @EnumSource(names = {"TRINO", "SPARK_SQL"})
+    void everyMethodAgreesOnAQueryEngine(TestEngine engine) {
+        check(
+                new Sides<>(engine, TestEngine.POSTGRES),
+                IntStream.range(0, 8)
+                        .mapToObj(table -> new GeneratedPair(engine.ordinal() * 1000L + table, "t" + table))
+                        .toList());
+    }
+
+    @Test
+    void standardJdbcAgrees() {
+        everyMethodAgrees(TestEngine.POSTGRES, TestEngine.H2, 1);
     }
 
     @Tag("all")

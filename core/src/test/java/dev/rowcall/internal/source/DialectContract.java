@@ -17,8 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +42,16 @@ abstract class DialectContract {
                 create(create, "INSERT INTO t VALUES " + targetRows));
     }
 
+    /** Some engines fold bare names to upper case. */
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    /** For tables whose primary key the engine may not keep. */
+    private void assertEveryMethodById(TestDiff diff, String classes) {
+        assertEveryMethod(engine().enforcesKeys() ? diff : diff.with("--key", "1"), classes);
+    }
+
     private void assertEveryMethod(TestDiff diff, String classes) {
         for (String method : engine().canHash() ? List.of("full", "fast", "vector") : List.of("full")) {
             assertThat(diff.with("--method", method).classes()).as(method).isEqualTo(classes);
@@ -52,13 +64,21 @@ abstract class DialectContract {
                         "CREATE TABLE items (a int NOT NULL, b int NOT NULL, c int UNIQUE, PRIMARY KEY (b, a))",
                         "CREATE VIEW some_items AS SELECT a FROM items")
                 .use(source -> {
-                    assertThat(source.tables()).extracting(TableName::label).containsExactly("items", "some_items");
+                    assertThat(source.tables())
+                            .extracting(name -> lower(name.label()))
+                            .containsExactly("items", "some_items");
                     Table table = source.describe(source.tables().get(0));
-                    assertThat(table.columnNames()).containsExactly("a", "b", "c");
+                    assertThat(table.columnNames())
+                            .extracting(DialectContract::lower)
+                            .containsExactly("a", "b", "c");
                     assertThat(table.keys())
-                            .containsExactly(
-                                    new UniqueKey(List.of("b", "a"), true, true),
-                                    new UniqueKey(List.of("c"), false, true));
+                            .extracting(key -> lower(key.toString()))
+                            .isEqualTo(Stream.of(
+                                            new UniqueKey(List.of("b", "a"), true, engine() != TestEngine.H2),
+                                            new UniqueKey(List.of("c"), false, true))
+                                    .limit(engine() == TestEngine.H2 ? 1 : engine().enforcesKeys() ? 2 : 0)
+                                    .map(key -> lower(key.toString()))
+                                    .toList());
                     Table view = source.describe(source.tables().get(1));
                     assertThat(view.form()).isEqualTo(Table.Form.VIEW);
                     assertThat(view.keys()).isEmpty();
@@ -67,12 +87,18 @@ abstract class DialectContract {
 
     @Test
     void namesStayNames() {
-        String table = engine().quote("it's a \"t\"; `x` ?");
+        String table = engine().quote(
+                        engine().isSpark() || engine() == TestEngine.BIGQUERY
+                                ? "table"
+                                : engine() == TestEngine.ORACLE ? "it's a t; `x` ?" : "it's a \"t\"; `x` ?");
         String key = engine().quote("select");
-        String column = engine().quote("größe %s $1 ? {d} \\ -- '\"`");
+        String column = engine().quote(
+                        engine() == TestEngine.ORACLE || engine() == TestEngine.BIGQUERY
+                                ? "größe %s -- '"
+                                : "größe %s $1 ? {d} \\ -- '\"`");
         String create = "CREATE TABLE " + table + " (" + key + " int PRIMARY KEY, " + column + " varchar(9))";
         String insert = "INSERT INTO " + table + " VALUES (1, 'a'), (2, ";
-        assertEveryMethod(
+        assertEveryMethodById(
                 TestDiff.of(create(create, insert + "'b')"), create(create, insert + "'c')")),
                 "in_sync 1, different 1");
     }
@@ -81,8 +107,11 @@ abstract class DialectContract {
     void aCollationHidesNothing() {
         String text = switch (engine()) {
             case SQLITE, DUCKDB -> "text COLLATE nocase";
-            case POSTGRES -> "text";
-            default -> "varchar(9) COLLATE utf8mb4_general_ci";
+            case MARIADB, MYSQL_8_4, MYSQL_9_6 -> "varchar(9) COLLATE utf8mb4_general_ci";
+            case H2 -> "varchar_ignorecase(9)";
+            case SPARK_SQL, DATABRICKS -> "string COLLATE UTF8_LCASE";
+            case SNOWFLAKE -> "varchar COLLATE 'en-ci-ai-trim'";
+            default -> "varchar(9)";
         };
         TestDiff diff = between(
                 "id " + text + ", v " + text,
@@ -97,7 +126,7 @@ abstract class DialectContract {
                 "id int PRIMARY KEY, a varchar(9), b varchar(9)",
                 "(1, 'x', 'p'), (2, 'y', 'p'), (3, 'ab', 'c'), (4, NULL, 'n'), (5, '', 'n')",
                 "(1, 'y', 'p'), (2, 'x', 'p'), (3, 'a', 'bc'), (4, 'n', NULL), (5, NULL, 'n')");
-        assertEveryMethod(diff, "different 5");
+        assertEveryMethodById(diff, engine() == TestEngine.ORACLE ? "in_sync 1, different 4" : "different 5");
     }
 
     @Test
@@ -120,8 +149,8 @@ abstract class DialectContract {
                 "id int PRIMARY KEY, " + columns,
                 "(1, " + most + ", 1), (2, " + most + ", 1)",
                 "(1, " + most + ", 1), (2, " + most + ", 2)");
-        assertEveryMethod(diff, "in_sync 1, different 1");
-        assertThat(diff.keep().get(0).rows())
+        assertEveryMethodById(diff, "in_sync 1, different 1");
+        assertThat(diff.with("--key", "id").keep().get(0).rows())
                 .singleElement()
                 .extracting(ResultRow::differing)
                 .isEqualTo(List.of(999));
@@ -133,20 +162,26 @@ abstract class DialectContract {
                 "id int PRIMARY KEY, state varchar(9)",
                 "(1, 'open'), (2, 'open'), (3, 'done'), (4, 'open')",
                 "(1, 'open'), (2, 'done'), (3, 'lost')");
-        assertEveryMethod(
+        assertEveryMethodById(
                 diff.with("--where", "state = 'open' OR state LIKE '%?' -- comment"),
                 "in_sync 1, different 1, only_in_source 1");
         assertEveryMethod(
                 diff.with("--source-where", "id < 3", "--target-where", "id < 2"), "in_sync 1, only_in_source 1");
     }
 
+    private String times(int firstId, String... times) {
+        return IntStream.range(0, times.length)
+                .mapToObj(i -> "(" + (firstId + i) + ", " + SqlType.TIMESTAMP.literal(engine(), times[i]) + ")")
+                .collect(joining(", "));
+    }
+
     @Test
     void anIntervalHoldsItsStartAndNotItsEnd() {
         TestDiff diff = between(
                 "id int PRIMARY KEY, seen " + SqlType.TIMESTAMP.on(engine()),
-                "(1, '2024-01-01 09:59:59'), (2, '2024-01-01 10:00:00'), (3, '2024-01-01 10:30:00'), (4, '2024-01-01 11:00:00')",
-                "(2, '2024-01-01 10:00:00'), (3, '2023-01-01 00:00:00')");
-        assertEveryMethod(
+                times(1, "2024-01-01 09:59:59", "2024-01-01 10:00:00", "2024-01-01 10:30:00", "2024-01-01 11:00:00"),
+                times(2, "2024-01-01 10:00:00", "2023-01-01 00:00:00"));
+        assertEveryMethodById(
                 diff.with(
                         "--time-column", "seen", "--since", "2024-01-01 10:00", "--until", "2024-01-01T12:00:00+01:00"),
                 "in_sync 1, different 1");
@@ -171,7 +206,7 @@ abstract class DialectContract {
         TestPlace target = create(
                 "CREATE TABLE t (id int, v int, version int)",
                 "INSERT INTO t VALUES (1, 10, 1), (1, 11, 2), (1, 9, NULL), (2, 20, 1), (2, 21, 2), (3, 30, 1), (3, 31, 1)");
-        assertEveryMethod(
+        assertEveryMethodById(
                 TestDiff.of(source, target).with("--target-latest", "version"), "in_sync 1, different 1, duplicate 3");
     }
 
@@ -191,12 +226,15 @@ abstract class DialectContract {
     @Test
     void aQueryThatFailsHalfwayIsAnError() {
         String failing = switch (engine()) {
-            case POSTGRES -> "1 / (id - 2999)";
+            case MARIADB, MYSQL_8_4, MYSQL_9_6 -> "9223372036854772809 + id";
             case DUCKDB -> "CASE WHEN id = 2999 THEN error('late') ELSE 0 END";
             case SQLITE -> "abs(-9223372036854772809 - id)";
-            default -> "9223372036854772809 + id";
+            default -> "1 / (id - 2999)";
         };
-        String rows = IntStream.range(0, 3000).mapToObj(id -> "(" + id + ")").collect(joining(","));
+        // SQL Server takes a thousand rows in one statement.
+        String rows = IntStream.range(engine() == TestEngine.SQL_SERVER ? 2000 : 0, 3000)
+                .mapToObj(id -> "(" + id + ")")
+                .collect(joining(","));
         assertThat(between("id int", rows, rows)
                         .with("--query", "SELECT id, " + failing + " AS v FROM t")
                         .error())
@@ -230,6 +268,7 @@ abstract class DialectContract {
                             SqlType.BINARY,
                             "00ff"));
                     values.put(SqlType.UUID_TYPE, "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11");
+                    values.keySet().removeIf(type -> type == SqlType.TIME && !type.isNativeTo(engine()));
                     return engine.create(
                             folder,
                             values.keySet().stream()
@@ -256,13 +295,17 @@ abstract class DialectContract {
             List<Value> seen = new ArrayList<>();
             try (Snapshot snapshot = source.snapshot()) {
                 snapshot.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
-                place.execute("UPDATE t SET id = 2");
+                place.execute("INSERT INTO t VALUES (1)");
                 snapshot.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
             }
             try (Snapshot later = source.snapshot()) {
                 later.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
             }
-            assertThat(seen).extracting(Value::text).containsExactly("1", "1", "2");
+            assertThat(seen)
+                    .extracting(Value::text)
+                    .containsExactlyElementsOf(
+                            engine().hasSnapshots() ? List.of("1", "1", "1", "1") : List.of("1", "1", "1", "1", "1"));
+            assertThat(table.form()).isEqualTo(engine().hasSnapshots() ? Table.Form.TABLE : Table.Form.LOOSE_TABLE);
         }
     }
 }

@@ -55,4 +55,30 @@ class DialectsTest {
             return TestEngine.DUCKDB;
         }
     }
+
+    @Nested
+    class AnyJdbcOnH2 extends DialectContract {
+        @Override
+        TestEngine engine() {
+            return TestEngine.H2;
+        }
+    }
+
+    @Nested
+    @Tag("all")
+    class Trino extends DialectContract {
+        @Override
+        TestEngine engine() {
+            return TestEngine.TRINO;
+        }
+    }
+
+    @Nested
+    @Tag("all")
+    class SparkSql extends DialectContract {
+        @Override
+        TestEngine engine() {
+            return TestEngine.SPARK_SQL;
+        }
+    }
 }

@@ -94,6 +94,15 @@ public final class GeneratedPair {
         return choices.get(random.nextInt(choices.size()));
     }
 
+    /** Those need a key, and cannot write JSON. A row for each statement is slow, so the tables are small. */
+    public boolean suitsDirectRepairs() {
+        Counts counts = expectedCounts();
+        return keyWidth > 0
+                && !domains.contains(Domain.DOCUMENT)
+                && counts.sourceRows() < 100
+                && counts.different() * counts.onlyInSource() * counts.onlyInTarget() > 0;
+    }
+
     public String name() {
         return name;
     }

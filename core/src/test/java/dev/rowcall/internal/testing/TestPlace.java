@@ -75,7 +75,7 @@ public record TestPlace(String address, Connections.Opener opener) {
                         method.getName().equals("close") ? null : method.invoke(connection, arguments));
     }
 
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    static <T> T proxy(Class<T> type, InvocationHandler handler) {
         return type.cast(Proxy.newProxyInstance(TestPlace.class.getClassLoader(), new Class<?>[] {type}, handler));
     }
 }

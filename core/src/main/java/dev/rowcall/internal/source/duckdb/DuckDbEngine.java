@@ -16,6 +16,7 @@ import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Table;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -84,7 +85,7 @@ public final class DuckDbEngine implements Engine {
     }
 
     @Override
-    public Optional<Dialect> dialectFor(String productName) {
-        return productName.equals("DuckDB") ? Optional.of(new DuckDbDialect()) : Optional.empty();
+    public Optional<Dialect> dialectFor(DatabaseMetaData product) throws SQLException {
+        return product.getDatabaseProductName().equals("DuckDB") ? Optional.of(new DuckDbDialect()) : Optional.empty();
     }
 }

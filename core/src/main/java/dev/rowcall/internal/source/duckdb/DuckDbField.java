@@ -3,9 +3,9 @@ package dev.rowcall.internal.source.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowcall.internal.base.Sql;
-import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Limit;
 import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.source.repair.StagedField;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A DuckDB column. Its casts round silently, so the limits are what keeps a value whole. */
-record DuckDbField(DuckDbType type, String declared, Set<Trait> traits) implements Field {
+record DuckDbField(DuckDbType type, String declared, Set<Trait> traits) implements StagedField {
     private static final Map<String, Integer> BITS =
             Map.of("TINYINT", 8, "SMALLINT", 16, "INTEGER", 32, "BIGINT", 64, "HUGEINT", 128);
     private static final Map<String, Integer> TIME_DIGITS =

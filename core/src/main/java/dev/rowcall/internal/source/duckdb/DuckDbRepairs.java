@@ -11,8 +11,8 @@ import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.ForeignKey;
 import dev.rowcall.internal.source.repair.Layout;
 import dev.rowcall.internal.source.repair.Literals;
-import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import dev.rowcall.internal.source.repair.Suspension;
 import dev.rowcall.internal.value.Family;
 import java.sql.Connection;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Repairs DuckDB, where an error in running a statement dooms the transaction, and one in reading it does not. */
-final class DuckDbRepairs implements RepairDialect {
+final class DuckDbRepairs implements StagedRepairs {
     private static final String FOREIGN_KEYS = """
             SELECT constraint_name, schema || replace(table_name, '"', '""') || '"', table_name, unnest(constraint_column_names),
                 schema || replace(referenced_table, '"', '""') || '"', referenced_table, unnest(referenced_column_names), false, false, false, false

@@ -10,6 +10,8 @@ import dev.rowcall.internal.source.JdbcSource;
 import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.internal.source.Source;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -48,8 +50,10 @@ public final class MySqlEngine implements Engine {
     }
 
     @Override
-    public Optional<Dialect> dialectFor(String productName) {
-        return Set.of("MySQL", "MariaDB").contains(productName) ? Optional.of(new MySqlDialect()) : Optional.empty();
+    public Optional<Dialect> dialectFor(DatabaseMetaData product) throws SQLException {
+        return Set.of("MySQL", "MariaDB").contains(product.getDatabaseProductName())
+                ? Optional.of(new MySqlDialect())
+                : Optional.empty();
     }
 
     @Override

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.base.Words;
-import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Limit;
 import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.source.repair.StagedField;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Numbers;
 import dev.rowcall.internal.value.Tag;
@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
  * @param mostBytes of text or bytes
  */
 record MySqlField(MySqlType type, String declared, String charset, String collation, long mostBytes, Set<Trait> traits)
-        implements Field {
+        implements StagedField {
     private static final Pattern LABEL = Pattern.compile("'((?:[^']|'')*+)'");
     private static final Map<String, Integer> BITS =
             Map.of("tinyint", 8, "smallint", 16, "mediumint", 24, "int", 32, "bigint", 64);

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.repair.Layout;
-import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import dev.rowcall.internal.source.repair.Suspension;
 import dev.rowcall.internal.value.Family;
 import java.sql.Connection;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Repairs MySQL and MariaDB, where a transaction goes on after an error. Every change reads a temporary table, so a
  * client that reconnects after losing the transaction can change nothing.
  */
-final class MySqlRepairs implements RepairDialect {
+final class MySqlRepairs implements StagedRepairs {
     private static final List<String> SETTINGS = List.of(
             "sql_mode",
             "time_zone",
@@ -123,7 +123,7 @@ final class MySqlRepairs implements RepairDialect {
     @Override
     public String update(Layout table, Map<String, String> assignments, String other, String condition) {
         return "UPDATE " + table.relation() + ", " + other + "\nSET "
-                + RepairDialect.assignments(table.relation() + ".", assignments) + "\nWHERE " + condition;
+                + StagedRepairs.assignments(table.relation() + ".", assignments) + "\nWHERE " + condition;
     }
 
     @Override

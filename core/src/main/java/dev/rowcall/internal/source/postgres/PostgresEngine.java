@@ -12,6 +12,7 @@ import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.internal.source.Source;
 import java.net.URLEncoder;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -45,8 +46,10 @@ public final class PostgresEngine implements Engine {
     }
 
     @Override
-    public Optional<Dialect> dialectFor(String productName) {
-        return productName.equals("PostgreSQL") ? Optional.of(new PostgresDialect(false)) : Optional.empty();
+    public Optional<Dialect> dialectFor(DatabaseMetaData product) throws SQLException {
+        return product.getDatabaseProductName().equals("PostgreSQL")
+                ? Optional.of(new PostgresDialect(false))
+                : Optional.empty();
     }
 
     @Override

@@ -3,9 +3,9 @@ package dev.rowcall.internal.source.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowcall.internal.base.Sql;
-import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Limit;
 import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.source.repair.StagedField;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
 import java.util.HexFormat;
@@ -32,7 +32,7 @@ record PostgresField(
         boolean unicode,
         boolean domain,
         Set<Trait> traits)
-        implements Field {
+        implements StagedField {
     private static final long FIRST_SECOND = -210_866_803_200L;
     private static final long LAST_SECOND = 9_224_318_015_999L;
     private static final long LAST_DAY_SECOND = 185_331_706_992_000L;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Layout;
-import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import dev.rowcall.internal.source.repair.Suspension;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Repairs PostgreSQL, where any error dooms the transaction. */
-final class PostgresRepairs implements RepairDialect {
+final class PostgresRepairs implements StagedRepairs {
     /** For fewer statements, reading the whole temporary table each time costs less than an index. */
     private static final int FEWEST_INDEXED_PARTS = 30;
 
@@ -88,7 +88,7 @@ final class PostgresRepairs implements RepairDialect {
     public String insert(Layout table, String columns, String query) {
         boolean identity = table.fields().values().stream()
                 .anyMatch(field -> field.traits().contains(Field.Trait.NEVER_UPDATED));
-        return RepairDialect.super.insert(table, columns, (identity ? "OVERRIDING SYSTEM VALUE " : "") + query);
+        return StagedRepairs.super.insert(table, columns, (identity ? "OVERRIDING SYSTEM VALUE " : "") + query);
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** How one column is written and recognised. Its values wait in a column of a temporary table, the staged column. */
+/** How one column is written. */
 public interface Field {
     /** What else the catalog says of a column. */
     enum Trait {
@@ -25,9 +25,7 @@ public interface Field {
 
     Set<Trait> traits();
 
-    String stagedType();
-
-    /** A constant for the staged column, for a value that is not NULL and that the {@link #limit} allows. */
+    /** A constant for a value that is not NULL and that the {@link #limit} allows. */
     String literal(Value value);
 
     Limit limit();
@@ -36,25 +34,4 @@ public interface Field {
     default Optional<String> readBack(Value value) {
         return Optional.empty();
     }
-
-    /** What to assign to the column. */
-    default String assigned(String staged) {
-        return staged;
-    }
-
-    /** The column in a form that is equal only for the same value, whatever its collation. */
-    String exact(String column);
-
-    /** The staged column in the form of {@link #exact}. */
-    default String exactStaged(String staged) {
-        return exact(staged);
-    }
-
-    /** Whether the column equals the staged column, by {@code =}, at least where their exact forms are equal. */
-    default boolean isSearchable() {
-        return true;
-    }
-
-    /** The staged column as text for a message. */
-    String shown(String staged);
 }

@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Jdbc;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,8 +40,13 @@ public record ForeignKey(String name, End child, End parent, Set<Trait> traits) 
      * and column; the same of the parent; and a boolean for each {@link Trait}.
      */
     public static List<ForeignKey> query(Connection connection, String sql, Object... parameters) throws SQLException {
+        return merge(Jdbc.query(connection, sql, ForeignKey::part, parameters));
+    }
+
+    /** From keys of one column each, which are in order within each whole key. */
+    public static List<ForeignKey> merge(List<ForeignKey> parts) {
         Map<List<String>, ForeignKey> keys = new LinkedHashMap<>();
-        for (ForeignKey part : Jdbc.query(connection, sql, ForeignKey::part, parameters)) {
+        for (ForeignKey part : parts) {
             keys.merge(
                     List.of(part.name, part.child.relation, part.parent.relation),
                     part,
@@ -67,5 +73,12 @@ public record ForeignKey(String name, End child, End parent, Set<Trait> traits) 
 
     public boolean is(Trait trait) {
         return traits.contains(trait);
+    }
+
+    /** Whether deleting a parent, or else setting these columns of one, changes its children. */
+    public boolean actsOn(boolean delete, List<String> updated) {
+        return delete
+                ? is(Trait.ACTS_ON_DELETE)
+                : is(Trait.ACTS_ON_UPDATE) && !Collections.disjoint(updated, parent.columns());
     }
 }

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.source.repair;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
@@ -40,6 +42,15 @@ public final class Literals {
             parts.add(Sql.text(text.substring(done)));
         }
         return Sql.balanced(parts, "||");
+    }
+
+    /** For engines in which a backslash is the one escape. Control characters never stand bare. */
+    public static String backslashed(String text) {
+        return text.chars()
+                .mapToObj(c -> c == '\\' || c == '\''
+                        ? "\\" + (char) c
+                        : c < ' ' ? "\\x" + HexFormat.of().toHexDigits((byte) c) : String.valueOf((char) c))
+                .collect(joining("", "'", "'"));
     }
 
     public static String hex(Value bytes) {

@@ -9,6 +9,7 @@ import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.Source;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.sqlite.SQLiteConfig;
@@ -49,7 +50,7 @@ public final class SqliteEngine implements Engine {
     }
 
     @Override
-    public Optional<Dialect> dialectFor(String productName) {
-        return productName.equals("SQLite") ? Optional.of(new SqliteDialect()) : Optional.empty();
+    public Optional<Dialect> dialectFor(DatabaseMetaData product) throws SQLException {
+        return product.getDatabaseProductName().equals("SQLite") ? Optional.of(new SqliteDialect()) : Optional.empty();
     }
 }

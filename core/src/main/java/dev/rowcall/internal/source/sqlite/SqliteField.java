@@ -2,9 +2,9 @@ package dev.rowcall.internal.source.sqlite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Limit;
 import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.source.repair.StagedField;
 import dev.rowcall.internal.value.Numbers;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
  * @param strict whether it refuses values of other types, as a row's own number and a STRICT table do
  * @param resolvesConflicts whether its table has an ON CONFLICT clause
  */
-record SqliteField(String declared, boolean strict, boolean resolvesConflicts, Set<Trait> traits) implements Field {
+record SqliteField(String declared, boolean strict, boolean resolvesConflicts, Set<Trait> traits)
+        implements StagedField {
     private static final int MANTISSA_BITS = 52;
     private static final int LARGEST_SHIFT = 62;
     private static final int EXACT_POWERS_OF_TEN = 22;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.repair.Layout;
 import dev.rowcall.internal.source.repair.Literals;
-import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import dev.rowcall.internal.source.repair.Suspension;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,7 +20,7 @@ import java.util.Set;
  * Repairs SQLite, where a transaction goes on after an error. The temporary tables are made inside it and every change
  * reads one, so nothing can change once it has been rolled back.
  */
-final class SqliteRepairs implements RepairDialect {
+final class SqliteRepairs implements StagedRepairs {
     @Override
     public Layout layout(Connection connection, Table table) throws SQLException {
         return SqliteLayouts.read(connection, table);
@@ -99,14 +99,14 @@ final class SqliteRepairs implements RepairDialect {
     /** A table's own ON CONFLICT REPLACE would remove rows outside the plan. */
     @Override
     public String insert(Layout table, String columns, String query) {
-        return RepairDialect.super
+        return StagedRepairs.super
                 .insert(table, columns, query)
                 .replaceFirst("^INSERT", overridingConflicts("INSERT", table));
     }
 
     @Override
     public String update(Layout table, Map<String, String> assignments, String other, String condition) {
-        return RepairDialect.super
+        return StagedRepairs.super
                 .update(table, assignments, other, condition)
                 .replaceFirst("^UPDATE", overridingConflicts("UPDATE", table));
     }

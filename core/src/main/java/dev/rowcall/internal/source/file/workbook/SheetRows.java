@@ -1,9 +1,9 @@
 package dev.rowcall.internal.source.file.workbook;
 
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Surrogates;
 import dev.rowcall.internal.source.file.text.Limits;
 import dev.rowcall.internal.source.file.text.Line;
-import dev.rowcall.internal.source.file.text.Surrogates;
 import dev.rowcall.internal.value.IsoDates;
 import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.rowcall.internal.source.file.text;
+package dev.rowcall.internal.base;
 
 /** Finds halves of characters, which escapes in JSON and in workbooks can spell, and which UTF-8 would turn into "?". */
 public final class Surrogates {

@@ -1,0 +1,67 @@
+package dev.rowcall.internal.cli;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.source.jdbc.Drivers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** {@code rowcall driver}. */
+final class DriverCommand implements Command {
+    @Override
+    public String name() {
+        return "driver";
+    }
+
+    @Override
+    public String summary() {
+        return "List the large database drivers, or fetch one.";
+    }
+
+    @Override
+    public List<String> parameters() {
+        return List.of("list|add", "[NAME]");
+    }
+
+    @Override
+    public List<DiffOptions.Section> sections() {
+        return List.of();
+    }
+
+    @Override
+    public List<String> examples() {
+        return """
+                A driver comes from Maven Central, or from the mirror that ~/.m2/settings.xml names, and its checksum is checked. It goes to ~/.rowcall/drivers, or to the first folder of ROWCALL_DRIVERS. Any other driver's jar can be put there by hand.
+
+                Examples:
+                  rowcall driver list
+                  rowcall driver add snowflake
+                """.lines().toList();
+    }
+
+    @Override
+    public int run(Invocation invocation) {
+        List<String> words = invocation.parameters();
+        Path folder = Drivers.folders().get(0);
+        if (words.equals(List.of("list"))) {
+            invocation
+                    .console()
+                    .print(PinnedDriver.ALL.stream()
+                            .map(driver -> "%-12s%-14s%s"
+                                    .formatted(
+                                            driver.name(),
+                                            driver.version(),
+                                            Files.exists(driver.fileIn(folder)) ? "installed" : "")
+                                    .stripTrailing())
+                            .toList());
+            return 0;
+        }
+        if (words.size() != 2 || !words.get(0).equals("add")) {
+            throw new Problem("Type rowcall driver list, or rowcall driver add NAME");
+        }
+        PinnedDriver driver = PinnedDriver.named(words.get(1));
+        invocation.console().print(List.of("Installed " + driver.install(folder, MavenRepositories::fetch)));
+        return 0;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.rowcall.internal.source.oracle;
+
+import dev.rowcall.internal.source.ConnectionString;
+import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.Engine;
+import dev.rowcall.internal.source.JdbcSource;
+import dev.rowcall.internal.source.Place;
+import dev.rowcall.internal.source.ServerAddress;
+import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.jdbc.Drivers;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Opens {@code oracle://user@host:1521/service} URLs. The setting {@code schema} names another schema than the user's. */
+public final class OracleEngine implements Engine {
+    @Override
+    public Optional<Source> open(Place place) {
+        return ServerAddress.parseOwn(place, "oracle").map(address -> {
+            Properties properties = address.properties(Map.of("v$session.program", "rowcall"));
+            Dialect dialect = new OracleDialect(Optional.ofNullable((String) properties.remove("schema")));
+            return new JdbcSource(
+                    address.origin(dialect.name()),
+                    dialect,
+                    Drivers.connect(
+                            "jdbc:oracle:thin:@//" + address.hosts() + "/" + address.database(),
+                            properties,
+                            Drivers.adviceFor("oracle")));
+        });
+    }
+
+    @Override
+    public Optional<Dialect> dialectFor(DatabaseMetaData product) throws SQLException {
+        return product.getDatabaseProductName().equals("Oracle")
+                ? Optional.of(new OracleDialect(Optional.empty()))
+                : Optional.empty();
+    }
+
+    @Override
+    public Set<String> providers() {
+        return Set.of("oracle");
+    }
+
+    /** Its Data Source is {@code host:port/service}, or a descriptor that names those. */
+    @Override
+    public String url(ConnectionString settings) {
+        String server = settings.host();
+        Function<String, Optional<String>> part = name -> Pattern.compile("(?i)\\(\\s*" + name + "\\s*=\\s*([^)\\s]+)")
+                .matcher(server)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst();
+        String easy = part.apply("HOST")
+                .map(host -> host + ":" + part.apply("PORT").orElse("1521") + "/"
+                        + part.apply("SERVICE_NAME").orElse(""))
+                .orElse(server.replaceFirst("^//", ""));
+        String[] halves = easy.split("/", 2);
+        return settings.url("oracle", halves[0], Map.of()) + (halves.length == 2 ? halves[1] : "");
+    }
+}

@@ -1,0 +1,134 @@
+package dev.rowcall.internal.sync;
+
+import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.report.Visible;
+import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.StagedRepairs;
+import dev.rowcall.internal.source.repair.Suspension;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The body of a repair that loads its rows into temporary tables, and checks and changes the target from those. */
+record StagedStatements(Transaction transaction, StagedRepairs sql, Sink sink, SyncProgress progress) {
+    void write(List<Suspension> suspensions) {
+        Ledger ledger = new Ledger(sql, sink);
+        try (Copies copies = new Copies(transaction.resources())) {
+            List<StageLoader> stages = load(copies);
+
+            sink.comment(List.of("Check that the rows are still as they were compared."));
+            transaction.tables().forEach(table -> checkRowCount(table, ledger));
+            each(stages, "check", loaded -> {
+                ledger.dropAtEnd(loaded.stage().name);
+                ledger.checkCount(
+                        loaded.stage().name,
+                        loaded.rows(),
+                        "not all rows for " + loaded.stage().table.label() + " were loaded");
+                new Guards(loaded.stage(), ledger, sink).before();
+            });
+            ledger.enforce();
+
+            sink.comment(List.of("Make the changes."));
+            suspensions.forEach(suspension -> suspension.off().forEach(sink::run));
+            References references = new References(transaction.destination(), ledger);
+            boolean keysDisabled = transaction.repair().disabled().contains(Safeguard.FOREIGN_KEYS);
+            each(
+                    stages.stream()
+                            .flatMap(loaded -> loaded.steps().stream())
+                            .sorted(Comparator.comparingLong(Step::moment))
+                            .toList(),
+                    "change",
+                    step -> {
+                        if (!keysDisabled) {
+                            references.refuseCascades(step);
+                        }
+                        step.write(transaction.destination(), copies, sink);
+                    });
+
+            sink.comment(List.of("Check that the rows are as planned."));
+            references.validate(keysDisabled ? transaction.plans() : List.of());
+            ledger.enforce();
+            restore(suspensions, ledger);
+            each(stages, "verify", loaded -> new Guards(loaded.stage(), ledger, sink).after());
+            ledger.enforce();
+        }
+        // Last, since a sequence does not roll back.
+        transaction.sequenceMoves().forEach(sink::run);
+        progress.update("commit", 0, 1);
+        ledger.commit();
+    }
+
+    private List<StageLoader> load(Copies copies) {
+        List<StageLoader> all = new ArrayList<>();
+        long total = transaction.tables().stream()
+                .mapToLong(table ->
+                        transaction.schedule().tally(table, transaction.span()).total())
+                .sum();
+        long[] done = {0};
+        for (int table : transaction.tables()) {
+            TablePlan plan = transaction.schedule().tables().get(table);
+            sink.comment(List.of("The rows for " + Visible.text(plan.label())
+                    + ", as they were compared (old) and as they are to be (new)."));
+            Map<Action, StageLoader> loaders = new EnumMap<>(Action.class);
+            transaction.forEachChange(table, own -> {
+                for (int i = 0; i < own.size(); i++) {
+                    loaders.computeIfAbsent(
+                                    own.get(i).change().action(),
+                                    action -> new StageLoader(
+                                            new Stage(
+                                                    table + 1,
+                                                    plan,
+                                                    action,
+                                                    transaction.schedule().detoured(table),
+                                                    transaction.destination()),
+                                            sink,
+                                            copies))
+                            .add(own.get(i), i == 0, i == own.size() - 1);
+                    progress.update("load", done[0]++, total);
+                }
+            });
+            loaders.values().forEach(StageLoader::finish);
+            all.addAll(loaders.values());
+        }
+        return all;
+    }
+
+    /** The result does not say how many copies of a row were equal. That none has come or gone shows in the table's size. */
+    private void checkRowCount(int table, Ledger ledger) {
+        TablePlan plan = transaction.schedule().tables().get(table);
+        if (!plan.keyed()) {
+            Tally earlier = transaction.span().from() == 0
+                    ? Tally.NONE
+                    : transaction
+                            .schedule()
+                            .tally(
+                                    table,
+                                    new Schedule.Span(0, transaction.span().from() - 1));
+            long rows = plan.comparedRows() + earlier.inserts() - earlier.deletes();
+            ledger.checkCount(
+                    plan.layout().relation()
+                            + (plan.scope().isEmpty() ? "" : " WHERE " + String.join(" AND ", plan.scope())),
+                    rows,
+                    plan.label() + " has no key, and no longer has the " + Words.count(rows, "row")
+                            + " that were compared. Compare again");
+        }
+    }
+
+    private void restore(List<Suspension> suspensions, Ledger ledger) {
+        for (int i = suspensions.size() - 1; i >= 0; i--) {
+            suspensions.get(i).on().forEach(sink::run);
+            suspensions.get(i).problemQuery().ifPresent(ledger::check);
+        }
+    }
+
+    private <T> void each(List<T> items, String phase, Consumer<T> work) {
+        for (int i = 0; i < items.size(); i++) {
+            transaction.resources().cancellation().check();
+            progress.update(phase, i, items.size());
+            work.accept(items.get(i));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.rowcall.internal.testing;
+
+import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.source.Column;
+import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.Engine;
+import dev.rowcall.internal.source.JdbcSource;
+import dev.rowcall.internal.source.Origin;
+import dev.rowcall.internal.source.Place;
+import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.UniqueKey;
+import dev.rowcall.internal.source.jdbc.Drivers;
+import dev.rowcall.internal.source.jdbc.JdbcDialect;
+import dev.rowcall.internal.source.jdbc.JdbcRepairs;
+import dev.rowcall.internal.source.jdbc.StandardDialect;
+import dev.rowcall.internal.source.repair.Layout;
+import dev.rowcall.internal.source.repair.Literals;
+import dev.rowcall.internal.source.repair.RepairDialect;
+import dev.rowcall.internal.source.repair.Safeguard;
+import dev.rowcall.internal.source.repair.UniqueRule;
+import dev.rowcall.internal.value.Family;
+import dev.rowcall.internal.value.Value;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+
+/** H2 under URLs that start with {@code direct:}, repaired as the engines without temporary tables are. */
+public final class DirectH2 implements Engine {
+    @Override
+    public Optional<Source> open(Place place) {
+        String url = place.address().replaceFirst("^direct://", "jdbc:h2:");
+        Dialect dialect = new StandardDialect("\"") {
+            @Override
+            public Optional<RepairDialect> repairs() {
+                return Optional.of(new Repairs(this));
+            }
+        };
+        return url.equals(place.address())
+                ? Optional.empty()
+                : Optional.of(new JdbcSource(
+                        new Origin(place.address(), place.address(), "direct", false),
+                        dialect,
+                        Drivers.connect(url, new Properties(), "")));
+    }
+
+    private static final class Repairs extends JdbcRepairs {
+        Repairs(JdbcDialect dialect) {
+            super(dialect);
+        }
+
+        @Override
+        public Layout layout(Connection connection, Table table) throws SQLException {
+            String unique =
+                    "SELECT index_name, column_name FROM information_schema.index_columns WHERE table_name = ? AND is_unique ORDER BY 1, ordinal_position";
+            List<UniqueKey.Part> parts = Jdbc.query(
+                    connection,
+                    unique,
+                    row -> new UniqueKey.Part(row.getString(1), row.getString(2), false, true),
+                    table.name().name());
+            return layout(
+                    connection,
+                    table,
+                    foreignKeys(connection, table.name()),
+                    UniqueRule.of(parts),
+                    List.of(),
+                    Map.of());
+        }
+
+        @Override
+        protected String literal(Column column, Value value) {
+            return column.family() == Family.BINARY
+                    ? "X'" + Literals.hex(value) + "'"
+                    : "CAST('" + value.text() + "' AS "
+                            + column.declared()
+                                    .replaceFirst("(?i)bigint.*", "bigint")
+                                    .replaceFirst(" WITH TIME ZONE(.*)", "$1 WITH TIME ZONE")
+                            + ")";
+        }
+
+        @Override
+        public List<String> begin(Set<Safeguard> disabled) {
+            return List.of("BEGIN");
+        }
+
+        @Override
+        public List<String> stopIf(String problemQuery) {
+            return List.of("SELECT SIGNAL('45000', problem) FROM (" + problemQuery + ") WHERE problem IS NOT NULL");
+        }
+
+        @Override
+        public boolean isAtomic() {
+            return true;
+        }
+
+        @Override
+        public int rowsPerChange() {
+            return 3;
+        }
+
+        @Override
+        public List<String> commit(List<String> sequenceMoves) {
+            return List.of("COMMIT");
+        }
+    }
+}
