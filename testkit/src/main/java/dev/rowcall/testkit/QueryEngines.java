@@ -59,7 +59,6 @@ public final class QueryEngines {
         }
         List<String> command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
                 "-Duser.timezone=Asia/Kathmandu",
                 "-Xmx2g",
                 "-XX:+UseG1GC",

@@ -11,7 +11,7 @@ import dev.rowcall.internal.source.HashedColumn;
 import dev.rowcall.internal.source.Hashing;
 import dev.rowcall.internal.value.Family;
 import java.nio.ByteBuffer;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,15 +69,13 @@ public record HashTrial(Hashing hashing, Dialect dialect, HashedColumn hashed) {
         Map<Long, Long> hashes = answer.stream()
                 .filter(row -> row.get(1) == 1)
                 .collect(Collectors.toMap(row -> row.get(0), row -> row.get(2), (first, second) -> first));
-        return new HashSet<>(hashes.values()).size() == samples.size()
-                && IntStream.range(0, samples.size()).allMatch(i -> {
-                    Optional<String> encoded = i == samples.size() - 1
-                            ? Optional.of("~")
-                            : samples.get(i).spelled().map(this::encode);
-                    return encoded.map(text ->
-                                    Objects.equals(hashes.get((long) i), sha60(Long.toHexString(SALT) + ":" + text)))
-                            .orElse(hashes.containsKey((long) i));
-                });
+        return IntStream.range(0, samples.size()).allMatch(i -> {
+            Optional<String> encoded = i == samples.size() - 1
+                    ? Optional.of("~")
+                    : samples.get(i).spelled().map(this::encode);
+            return encoded.map(text -> Objects.equals(hashes.get((long) i), sha60(Long.toHexString(SALT) + ":" + text)))
+                    .orElse(Collections.frequency(hashes.values(), hashes.get((long) i)) == 1);
+        });
     }
 
     private String encode(String natural) {

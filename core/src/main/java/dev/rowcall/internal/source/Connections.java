@@ -15,6 +15,9 @@ public interface Connections extends AutoCloseable {
     /** Takes back a connection that is in good order. Any other is simply closed. */
     void giveBack(Connection connection) throws SQLException;
 
+    /** Makes sure that the next one is new. */
+    default void closeIdle() {}
+
     /** Whether taking one more while holding one cannot starve anybody. */
     boolean areUnlimited();
 
@@ -70,10 +73,19 @@ public interface Connections extends AutoCloseable {
         }
 
         @Override
-        public void close() throws SQLException {
+        public void closeIdle() {
             for (Idle kept; (kept = idle.pollFirst()) != null; ) {
-                kept.connection().close();
+                try {
+                    kept.connection().close();
+                } catch (SQLException ignored) {
+                    // It holds no transaction, so nothing is lost.
+                }
             }
+        }
+
+        @Override
+        public void close() throws SQLException {
+            closeIdle();
             if (root.isPresent()) {
                 root.get().close();
             }

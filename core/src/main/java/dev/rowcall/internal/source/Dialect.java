@@ -39,6 +39,11 @@ public interface Dialect {
         return constant(time);
     }
 
+    /** False where a connection remembers what it has read, and so cannot serve a later snapshot. */
+    default boolean reusesConnections() {
+        return true;
+    }
+
     /** Whether an expression equals one of some constants. */
     default String among(String expression, List<String> constants) {
         return expression + " IN (" + String.join(", ", constants) + ")";

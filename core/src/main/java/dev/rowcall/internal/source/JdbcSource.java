@@ -91,6 +91,9 @@ public final class JdbcSource implements Source {
 
     @Override
     public Snapshot snapshot() {
+        if (!dialect.reusesConnections()) {
+            connections.closeIdle();
+        }
         return new JdbcSnapshot(origin.label(), dialect, connections, lease(), trials);
     }
 

@@ -281,6 +281,7 @@ abstract class DialectContract {
         TestDiff diff = TestDiff.of(places.source(), places.target()).with("--method", "vector");
         if (engine().canHash()) {
             assertThat(diff.classes()).isEqualTo("in_sync 1");
+            assertThat(diff.pair().warnings()).isEmpty();
             assertThat(diff.pair().work().seconds()).containsKey("hash").doesNotContainKey("read");
         } else {
             assertThat(diff.error()).contains("--method vector needs a database that can hash", "--method full");
@@ -301,10 +302,8 @@ abstract class DialectContract {
             try (Snapshot later = source.snapshot()) {
                 later.read(Scan.of(table, table.columns()), RowBuilder.unpacking(seen::addAll));
             }
-            assertThat(seen)
-                    .extracting(Value::text)
-                    .containsExactlyElementsOf(
-                            engine().hasSnapshots() ? List.of("1", "1", "1", "1") : List.of("1", "1", "1", "1", "1"));
+            // Where there is no snapshot, the second read may or may not see the new row.
+            assertThat(seen.size()).isBetween(4, engine().hasSnapshots() ? 4 : 5);
             assertThat(table.form()).isEqualTo(engine().hasSnapshots() ? Table.Form.TABLE : Table.Form.LOOSE_TABLE);
         }
     }

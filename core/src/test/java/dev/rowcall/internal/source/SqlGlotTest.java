@@ -33,7 +33,9 @@ class SqlGlotTest {
                 .start();
         new ObjectMapper().writeValue(python.getOutputStream(), queries);
         String output = new String(python.getInputStream().readAllBytes(), UTF_8);
-        assertThat(python.onExit().join().exitValue()).as(output).isZero();
+        assertThat(python.onExit().join().exitValue())
+                .as(output.replaceFirst("(?s).*(sqlglot.errors)", "$1"))
+                .isZero();
         return List.of(new ObjectMapper().readValue(output.substring(output.indexOf("[\"")), String[].class));
     }
 

@@ -1,15 +1,14 @@
 package dev.rowcall.internal.source;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.zetasql.AnalyzerOptions;
 import com.google.zetasql.LanguageOptions;
 import com.google.zetasql.PreparedExpression;
 import dev.rowcall.internal.testing.UnrunDialect;
+import dev.rowcall.internal.value.Value;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -17,22 +16,26 @@ import org.junit.jupiter.api.Test;
 @Tag("all")
 class ZetaSqlTest {
     /** Each row as the texts of its values. */
-    private static List<List<String>> run(String query, int columns) {
+    private static List<List<String>> run(String query) {
         LanguageOptions language = new LanguageOptions().enableMaximumLanguageFeatures();
         AnalyzerOptions options = new AnalyzerOptions();
         options.setLanguageOptions(language);
 
-        String names =
-                IntStream.range(0, columns).mapToObj(i -> "NULL AS c" + i).collect(joining(", "));
-        try (PreparedExpression expression = new PreparedExpression("ARRAY(SELECT AS STRUCT "
-                + IntStream.range(0, columns)
-                        .mapToObj(i -> "CAST(c" + i + " AS STRING)")
-                        .collect(joining(", ")) + " FROM ((SELECT " + names + " LIMIT 0) UNION ALL (" + query
-                + ")))")) {
+        try (PreparedExpression expression = new PreparedExpression("ARRAY(SELECT AS STRUCT * FROM (" + query + "))")) {
             expression.prepare(options);
             return expression.execute().getElementList().stream()
                     .map(row -> row.getFieldList().stream()
-                            .map(field -> field.getStringValue())
+                            .map(field -> field.getType().isString()
+                                    ? field.getStringValue()
+                                    : field.getType().isBool()
+                                            ? String.valueOf(field.getBoolValue())
+                                            : field.getType().isInt64()
+                                                    ? String.valueOf(field.getInt64Value())
+                                                    : field.getType().isDouble()
+                                                            ? new Value.Float64(field.getDoubleValue()).text()
+                                                            : field.getBigNumericValue()
+                                                                    .stripTrailingZeros()
+                                                                    .toPlainString())
                             .toList())
                     .toList();
         }
@@ -42,7 +45,7 @@ class ZetaSqlTest {
     void everyTypeHashesAsJavaDoes() throws SQLException {
         assertThat(UnrunDialect.of("Google BigQuery").trials())
                 .hasSizeGreaterThan(10)
-                .allSatisfy(trial -> assertThat(trial.isRight(run(trial.sql(), 3).stream()
+                .allSatisfy(trial -> assertThat(trial.isRight(run(trial.sql()).stream()
                                 .map(row -> row.stream().map(Long::valueOf).toList())
                                 .toList()))
                         .as(trial.hashed().toString())
@@ -54,10 +57,9 @@ class ZetaSqlTest {
         assertThat(UnrunDialect.of("Google BigQuery").roundTrips())
                 .hasSizeGreaterThan(9)
                 .allSatisfy(trip -> {
-                    List<String> row = run(trip.sql(), 2).get(0);
+                    List<String> row = run(trip.sql()).get(0);
                     assertThat(row.get(1)).as(trip.sql()).isEqualTo("1");
-                    assertThat(row.get(0).replace("e+", "e"))
-                            .isEqualTo(trip.value().text().replaceFirst("^\\\\x|Z$", ""));
+                    assertThat(row.get(0)).isEqualTo(trip.value().text().replaceFirst("^\\\\x|Z$", ""));
                 });
     }
 }

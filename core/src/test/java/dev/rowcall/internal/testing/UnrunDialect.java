@@ -85,7 +85,6 @@ public record UnrunDialect(JdbcDialect dialect) {
                                                 ZoneOffset.UTC),
                                         false)
                                 .stream()
-                                .filter(encodings -> column.family() != Family.TEXT || partner == Family.TEXT)
                                 .map(encodings -> new HashTrial(
                                         hashing, dialect, new HashedColumn(column, encodings.source(), partner)))))
                 .toList();

@@ -144,4 +144,10 @@ final class SparkSqlDialect extends JdbcDialect {
     public Optional<RepairDialect> repairs() {
         return Optional.of(new SparkSqlRepairs(this));
     }
+
+    /** A session keeps each table's list of files. */
+    @Override
+    public boolean reusesConnections() {
+        return false;
+    }
 }

@@ -21,10 +21,13 @@ final class OracleTypes {
             Map.of(
                     "number, float", JdbcType.of(Family.DECIMAL, Getter.DECIMAL).hashed(number("{}"), value -> value),
                     "binary_double",
-                            JdbcType.of(Family.DOUBLE, Getter.DOUBLE).hashed(floating("{}"), value -> value + "d"),
+                            JdbcType.of(Family.DOUBLE, Getter.DOUBLE)
+                                    .hashed(floating("{}"), value -> "TO_BINARY_DOUBLE(" + value + ")"),
                     "binary_float",
                             JdbcType.of(Family.FLOAT, Getter.FLOAT, "TO_BINARY_DOUBLE({})")
-                                    .hashed(floating("TO_BINARY_DOUBLE({})"), value -> value + "f"),
+                                    .hashed(
+                                            floating("TO_BINARY_DOUBLE({})"),
+                                            value -> "TO_BINARY_FLOAT(" + value + ")"),
                     "boolean",
                             JdbcType.of(Family.BOOLEAN, Getter.BOOLEAN)
                                     .hashed(
@@ -76,7 +79,7 @@ final class OracleTypes {
 
     /** A short decimal that reads back as the float is how other engines spell it. */
     private static String floating(String value) {
-        String decimal = "ROUND(TO_NUMBER(CASE WHEN ABS(" + value + ") < 1E9d THEN " + value + " END), 6)";
+        String decimal = "ROUND(TO_NUMBER(CASE WHEN ABS(" + value + ") < 1E9 THEN " + value + " END), 6)";
         return "CASE WHEN TO_BINARY_DOUBLE(" + decimal + ") = " + value + " THEN " + number(decimal) + " ELSE TO_CHAR("
                 + value + ", 'S9.9999999999999999EEEE') END";
     }

@@ -152,4 +152,10 @@ final class TrinoDialect extends JdbcDialect {
     public Optional<RepairDialect> repairs() {
         return Optional.of(new TrinoRepairs(this));
     }
+
+    /** A column with no name of its own has a label, but cannot be called by it. */
+    @Override
+    public String queryRelation(String query, List<String> names, boolean renamed) {
+        return super.queryRelation(query, names, !names.isEmpty());
+    }
 }
