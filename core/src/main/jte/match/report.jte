@@ -5,22 +5,6 @@
 @param MatchPage page
 !{var summary = page.summary();}
 @template.page(title = MatchText.verdict(summary) + ": " + Visible.text(MatchText.title(summary)), content = @`
-<style>
-  .valid { --tone: var(--calm); }
-  .passed, .approved { --tone: var(--good); }
-  .corrected { --tone: var(--blue); }
-  .warned, .unsure { --tone: var(--amber); }
-  .failed, .invalid, .unmatched { --tone: var(--bad); }
-  .tie { --tone: var(--violet); }
-  .left { --tone: var(--quiet); }
-  .outcome { border-left: 3px solid var(--tone); white-space: nowrap; }
-  .chosen { background: var(--shade); font-weight: 600; }
-  #strengths { max-width: 52rem; }
-  #strengths .chart { width: 55%; }
-  #values td { overflow-wrap: anywhere; }
-  #values tbody tr { border-bottom: 1px solid var(--line); }
-  #values .text { min-width: 9rem; }
-</style>
 <header>
   <h1 class="verdict ${Labels.of(summary.verdict())}">${MatchText.verdict(summary)}</h1>
   <p class="headline">${MatchText.counts(summary)}.</p>

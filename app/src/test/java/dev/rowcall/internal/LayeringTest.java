@@ -33,6 +33,10 @@ class LayeringTest {
             List.of("report"),
             List.of("sync", "match"),
             List.of("project"),
+            List.of("history"),
+            List.of("jobs"),
+            List.of("schedule"),
+            List.of("web"),
             List.of("cli"));
 
     private static final List<String> ENGINES = List.of(

@@ -24,6 +24,7 @@ public record Rowcall(Console console, Cancellation cancellation) {
             new SyncCommand(),
             new MatchCommand(),
             new RunCommand(),
+            new ServeCommand(),
             new DriverCommand());
 
     public int run(List<String> words) {
@@ -80,7 +81,7 @@ public record Rowcall(Console console, Cancellation cancellation) {
     private static List<String> usage() {
         List<String> lines = new ArrayList<>(List.of(
                 "Rowcall tells whether two databases or files hold the same data, where they do not, and why.", ""));
-        COMMANDS.forEach(command -> lines.add("  rowcall %-24s%s"
+        COMMANDS.forEach(command -> lines.add("  rowcall %-26s%s"
                 .formatted(command.name() + " " + String.join(" ", command.parameters()), command.summary())));
         lines.addAll(List.of("", "rowcall COMMAND --help lists a command's options, with examples."));
         return lines;

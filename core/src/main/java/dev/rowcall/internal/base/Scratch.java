@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,17 @@ public final class Scratch implements AutoCloseable {
     /** On the file system of the given file, so that what is written here can be renamed to it. */
     static Scratch beside(Path file) {
         return new Scratch(requireNonNull(file.toAbsolutePath().getParent()), ".rowcall-");
+    }
+
+    /** Makes a folder that stays, if it is missing, for its owner alone. */
+    public static void createPrivate(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            PosixFileAttributeView attributes =
+                    Files.getFileAttributeView(Files.createDirectories(folder), PosixFileAttributeView.class);
+            if (attributes != null) {
+                attributes.setPermissions(PosixFilePermissions.fromString("rwx------"));
+            }
+        }
     }
 
     /** A name in this folder that nothing has yet. */

@@ -26,8 +26,8 @@ import java.util.stream.IntStream;
 record Diff(Sides<Source> sources, Scope scope, List<Settings> groups, Resources resources) {
     private static final String NO_KEY = "skipped, since it has no key and --key-fallback is none";
 
-    Plan plan() {
-        Preparation preparation = prepare();
+    Plan plan(boolean mayBeEmpty) {
+        Preparation preparation = prepare(mayBeEmpty);
         List<Plan.Pair> pairs = preparation.pairs().stream()
                 .map(pair -> pair.attempt(
                         setup -> setup.isSkipped(pair.settings())
@@ -46,9 +46,9 @@ record Diff(Sides<Source> sources, Scope scope, List<Settings> groups, Resources
      */
     Summary run(Optional<ResultWriter> writer, Progress progress, Consumer<RuntimeException> onFailure) {
         Instant started = Instant.now();
-        Preparation preparation = prepare();
+        Preparation preparation = prepare(false);
         List<Preparation.Pair> pairs = preparation.pairs();
-        progress.expect(pairs.size());
+        progress.expect(pairs.stream().map(pair -> pair.names().source()).toList());
         int atOnce = Math.min(pairs.size(), resources.threads());
         // The largest go first, so that none is left to run alone at the end.
         List<Integer> order = IntStream.range(0, pairs.size())
@@ -91,8 +91,8 @@ record Diff(Sides<Source> sources, Scope scope, List<Settings> groups, Resources
                 started);
     }
 
-    private Preparation prepare() {
-        return Preparation.of(sources, groups, !scope.onlyOverrides(), resources);
+    private Preparation prepare(boolean mayBeEmpty) {
+        return Preparation.of(sources, groups, !scope.onlyOverrides(), mayBeEmpty, resources);
     }
 
     private Summary summary(List<PairSummary> pairs, Unmapped unmapped, Instant started) {

@@ -10,6 +10,7 @@ import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.result.ResultWriter;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.TableName;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -59,7 +60,22 @@ public final class DiffJob implements AutoCloseable {
     }
 
     public Plan plan() {
-        return withSources(Diff::plan);
+        return plan(false);
+    }
+
+    /** For a form in which tables can still be paired, it may hold no pair. */
+    public Plan plan(boolean mayBeEmpty) {
+        return withSources(diff -> diff.plan(mayBeEmpty));
+    }
+
+    /** What {@code --table} can name. A side that is a query has only that. */
+    public Sides<List<String>> tableNames() {
+        return withSources(diff -> Sides.of(side -> groups.get(0).query(side).isPresent()
+                ? List.of("query")
+                : diff.sources().get(side).tables().stream()
+                        .filter(TableName::listed)
+                        .map(TableName::label)
+                        .toList()));
     }
 
     /** A result in which no pair was compared is not written, so that it cannot replace an earlier one. */

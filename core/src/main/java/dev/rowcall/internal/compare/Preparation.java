@@ -50,7 +50,12 @@ record Preparation(List<Pair> pairs, Unmapped unmapped) {
     private record Candidate(Sides<TableName> names, Settings settings) {}
 
     /** A table that a later group names is compared with that group's settings alone. */
-    static Preparation of(Sides<Source> sources, List<Settings> groups, boolean firstIsCommon, Resources resources) {
+    static Preparation of(
+            Sides<Source> sources,
+            List<Settings> groups,
+            boolean firstIsCommon,
+            boolean mayBeEmpty,
+            Resources resources) {
         Sides<List<TableName>> tables = Parallel.onBothSides(
                 side -> groups.stream().allMatch(group -> group.query(side).isPresent())
                         ? List.of()
@@ -61,8 +66,8 @@ record Preparation(List<Pair> pairs, Unmapped unmapped) {
         Sides<Set<String>> unmapped = Sides.of(side -> new LinkedHashSet<>());
         for (int group = 0; group < groups.size(); group++) {
             Settings settings = groups.get(group);
-            TableMapping mapping =
-                    mapper(sources, tables, settings).map(group == 0 && firstIsCommon && groups.size() > 1);
+            TableMapping mapping = mapper(sources, tables, settings)
+                    .map(group == 0 && firstIsCommon && (mayBeEmpty || groups.size() > 1));
             for (Sides<TableName> names : mapping.pairs()) {
                 (group == 0 && firstIsCommon ? common : own).add(new Candidate(names, settings));
             }

@@ -1,9 +1,9 @@
 package dev.rowcall.internal.compare;
 
+import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.screen.Meter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** How far a comparison has come. Any thread may ask. */
@@ -19,7 +19,8 @@ public final class Progress {
     private record Started(String name, Meter meter, long expectedRows) {}
 
     private final List<Started> running = new CopyOnWriteArrayList<>();
-    private final AtomicInteger finished = new AtomicInteger();
+    private final List<String> waiting = new CopyOnWriteArrayList<>();
+    private final List<PairSummary> ended = new CopyOnWriteArrayList<>();
     private volatile int pairs;
 
     public int pairs() {
@@ -27,7 +28,15 @@ public final class Progress {
     }
 
     public int finished() {
-        return finished.get();
+        return ended.size();
+    }
+
+    public List<String> waiting() {
+        return List.copyOf(waiting);
+    }
+
+    public List<PairSummary> ended() {
+        return List.copyOf(ended);
     }
 
     public List<Running> running() {
@@ -37,18 +46,21 @@ public final class Progress {
                 .toList();
     }
 
-    void expect(int count) {
-        pairs = count;
+    void expect(List<String> names) {
+        waiting.addAll(names);
+        pairs = names.size();
     }
 
-    <T> T watch(String name, long expectedRows, Function<Meter, T> work) {
+    PairSummary watch(String name, long expectedRows, Function<Meter, PairSummary> work) {
         Started started = new Started(name, new Meter(), expectedRows);
         running.add(started);
+        waiting.remove(name);
         try {
-            return work.apply(started.meter());
+            PairSummary summary = work.apply(started.meter());
+            ended.add(summary);
+            return summary;
         } finally {
             running.remove(started);
-            finished.incrementAndGet();
         }
     }
 }

@@ -78,7 +78,7 @@ public record Settings(
         return options.one(options.form(DiffOptions.QUERY, side)).map(text -> QueryText.of(text, options.folder()));
     }
 
-    private static ZoneId zone(String option, String text) {
+    public static ZoneId zone(String option, String text) {
         String id = ZoneId.getAvailableZoneIds().stream()
                 .filter(text::equalsIgnoreCase)
                 .findFirst()

@@ -1,11 +1,15 @@
 package dev.rowcall.internal.embedded;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sql;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -29,6 +33,14 @@ public final class Embedded {
         DuckDBConnection connection = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
         Jdbc.execute(connection, "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
         return connection;
+    }
+
+    /** From now on, no SQL in this database can reach any file but these. */
+    public static void confine(Connection connection, List<Path> files) throws SQLException {
+        String paths = files.stream()
+                .map(file -> Sql.text(file.toAbsolutePath().toString()) + ", " + fileArgument(file))
+                .collect(joining(", "));
+        Jdbc.execute(connection, "SET allowed_paths = [" + paths + "]; SET enable_external_access = false");
     }
 
     /** From any thread, interrupts a statement if it is still running. */

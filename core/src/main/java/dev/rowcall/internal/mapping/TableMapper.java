@@ -33,9 +33,10 @@ public final class TableMapper {
         this.options = options;
     }
 
-    /** Finding no pair is an error, unless {@code othersFollow} that may still find some. */
+    /** Finding no pair is an error, unless {@code othersFollow}: later options, or the user, may still pair some. */
     public TableMapping map(boolean othersFollow) {
-        Matching<TableName> matching = single.source() || single.target() ? againstSingleTable() : betweenDatabases();
+        Matching<TableName> matching =
+                single.source() || single.target() ? againstSingleTable(othersFollow) : betweenDatabases();
         if (matching.pairs().isEmpty() && !othersFollow) {
             throw new Problem("No table of the source pairs with one of the target, so there is nothing to compare. "
                     + listing() + ". Pair them with --table SOURCE_NAME=TARGET_NAME");
@@ -49,7 +50,7 @@ public final class TableMapper {
     }
 
     /** One file or query stands for one table of the other side, whose other tables are beside the point. */
-    private Matching<TableName> againstSingleTable() {
+    private Matching<TableName> againstSingleTable(boolean othersFollow) {
         Sides<List<TableName>> scope = Sides.of(side -> {
             if (single.get(side)) {
                 return tables.get(side);
@@ -61,7 +62,7 @@ public final class TableMapper {
             return options.has(DiffOptions.TABLE) ? named : listed(side);
         });
         Matching<TableName> matching = pair(Matching.start(scope), true);
-        if (matching.pairs().isEmpty() && scope.both(names -> !names.isEmpty())) {
+        if (matching.pairs().isEmpty() && !othersFollow && scope.both(names -> !names.isEmpty())) {
             throw new Problem("Cannot tell which table to compare with. " + listing() + ". Name one with --table");
         }
         return new Matching<>(matching.pairs(), Sides.of(side -> List.of()));

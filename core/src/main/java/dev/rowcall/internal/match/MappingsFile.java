@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Mappings as a table that people edit. A plain one has the columns {@code value} and {@code match}, and all its rows are
@@ -52,6 +53,16 @@ public final class MappingsFile {
     /** The approved rows of a file, and how many proposals nobody has looked at. */
     record Contents(List<Line> lines, int unreviewed) {
         static final Contents NONE = new Contents(List.of(), 0);
+
+        Contents overriddenBy(Map<Subject, String> approved) {
+            return new Contents(
+                    Stream.concat(
+                                    lines.stream().filter(line -> !approved.containsKey(line.subject())),
+                                    approved.entrySet().stream()
+                                            .map(each -> new Line("The review", each.getKey(), each.getValue())))
+                            .toList(),
+                    unreviewed);
+        }
     }
 
     /** Writes every invalid value for review, and carries over all earlier approvals. */

@@ -45,6 +45,11 @@ public record MatchJob(Sides<Endpoint> endpoints, Options options, Cancellation 
     private static final List<String> REPORTS = List.of("html", "csv", "json");
 
     public MatchSummary run() {
+        return run(Map.of());
+    }
+
+    /** The given approvals win over those of the mappings file. */
+    public MatchSummary run(Map<Subject, String> approved) {
         Policy policy = Policy.of(options);
         ZoneId zone = Settings.of(options, Clock.systemUTC(), Tuning.DEFAULT).zone();
         check(options);
@@ -58,7 +63,7 @@ public record MatchJob(Sides<Endpoint> endpoints, Options options, Cancellation 
                     Source referenceSource = endpoints.target().open(Side.TARGET, options, resources);
                     Input data = new Input(dataSource, Input.Choice.SIDES.source(), options, cancellation);
                     Input reference = new Input(referenceSource, Input.Choice.SIDES.target(), options, cancellation)) {
-                MatchSummary summary = run(new Sides<>(data, reference), policy, zone, files, resources);
+                MatchSummary summary = run(new Sides<>(data, reference), policy, zone, files, resources, approved);
                 cancellation.check();
                 files.commit();
                 return summary;
@@ -70,13 +75,20 @@ public record MatchJob(Sides<Endpoint> endpoints, Options options, Cancellation 
         }
     }
 
-    private MatchSummary run(Sides<Input> inputs, Policy policy, ZoneId zone, Destinations files, Resources resources)
+    private MatchSummary run(
+            Sides<Input> inputs,
+            Policy policy,
+            ZoneId zone,
+            Destinations files,
+            Resources resources,
+            Map<Subject, String> approved)
             throws IOException {
         inputs.forEach(input -> files.checkSpares(input.origin()));
         Columns columns = Columns.of(inputs, options);
         MappingsFile.Contents mappings = options.one(MatchOptions.MAPPINGS)
                 .map(name -> readMappings(name, columns, files, resources))
-                .orElse(MappingsFile.Contents.NONE);
+                .orElse(MappingsFile.Contents.NONE)
+                .overriddenBy(approved);
         InvalidRows forPage = new InvalidRows();
         MatchSummary summary;
         try (RowPass pass = new RowPass(inputs.source())) {

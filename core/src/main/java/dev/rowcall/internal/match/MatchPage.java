@@ -27,6 +27,11 @@ public final class MatchPage {
         this.rows = rows;
     }
 
+    /** For the chart of strengths alone. */
+    public static MatchPage of(MatchSummary summary) {
+        return new MatchPage(summary, new InvalidRows());
+    }
+
     static void write(MatchSummary summary, InvalidRows rows, Writer out) {
         Pages.render("match/report.jte", new MatchPage(summary, rows), out);
     }

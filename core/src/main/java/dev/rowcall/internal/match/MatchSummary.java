@@ -1,14 +1,12 @@
 package dev.rowcall.internal.match;
 
 import dev.rowcall.internal.base.Sides;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a check found. Another strength or a further approval gives a new summary, with nothing read or scored again.
+ * What a check found. Another strength gives a new summary, with nothing read or scored again.
  *
  * @param tables the data's and the reference's, for people
  * @param context the data's context columns
@@ -63,18 +61,6 @@ public record MatchSummary(
     public MatchSummary correctingAt(double strength) {
         return new MatchSummary(
                 tables, columns, context, rows, values, approvals, policy.correctingAt(strength), warnings);
-    }
-
-    /** An empty match means "leave it". That the reference holds the match is checked when the mappings are next read. */
-    public MatchSummary approving(Subject subject, String match) {
-        Map<Subject, String> more = new HashMap<>(approvals);
-        more.put(subject, match);
-        List<InvalidValue> changed = values.stream()
-                .map(value -> value.subject().equals(subject)
-                        ? new InvalidValue(subject, value.rows(), Optional.of(match), value.guesses())
-                        : value)
-                .toList();
-        return new MatchSummary(tables, columns, context, rows, changed, Map.copyOf(more), policy, warnings);
     }
 
     MatchSummary warning(List<String> more) {

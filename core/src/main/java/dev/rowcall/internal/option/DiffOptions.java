@@ -123,6 +123,9 @@ public final class DiffOptions {
     public static final Option EXACT_TEXT = Option.flag("exact-text", "Between text files, 1.50 differs from 1.5.")
             .alsoPerSide();
 
+    public static final Option OWN_FILES_ONLY =
+            Option.flag("own-files-only", "Let queries and conditions on a file read no other file.");
+
     /** Options under a heading of the help. */
     public record Section(String heading, List<Option> options) {}
 
@@ -140,7 +143,7 @@ public final class DiffOptions {
                             EXCLUDE_GROUP,
                             BY_POSITION,
                             EXACT_NAMES)),
-            new Section("Which rows", List.of(WHERE, QUERY, TIME_COLUMN, SINCE, UNTIL, LATEST)),
+            new Section("Which rows", List.of(WHERE, QUERY, TIME_COLUMN, SINCE, UNTIL, LATEST, OWN_FILES_ONLY)),
             new Section(
                     "Which differences count",
                     List.of(

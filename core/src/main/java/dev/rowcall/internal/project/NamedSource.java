@@ -101,7 +101,26 @@ public final class NamedSource {
                 .spot()
                 .blame(() -> holdsFiles()
                         ? Optional.empty()
-                        : ServerAddress.password(login().address()).or(() -> login().password()));
+                        : ServerAddress.of(login().address())
+                                .map(ServerAddress::password)
+                                .filter(found -> !found.isEmpty())
+                                .or(() -> login().password()));
+    }
+
+    /** Whether it is the place that a result names by this address. */
+    public boolean isAt(String address) {
+        try {
+            return files().stream()
+                            .anyMatch(file ->
+                                    file.toAbsolutePath().normalize().toString().equals(address))
+                    || (!holdsFiles()
+                            && ServerAddress.of(login().address())
+                                    .map(ServerAddress::toString)
+                                    .orElse(Secrets.remove(login().address()))
+                                    .equals(address));
+        } catch (Problem unresolved) {
+            return false;
+        }
     }
 
     /** The files and folders that it reads, which no report may replace. */

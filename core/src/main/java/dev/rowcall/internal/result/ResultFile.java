@@ -19,9 +19,11 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -96,27 +98,36 @@ public final class ResultFile implements AutoCloseable {
 
     /** Streams rows by class, then by key. */
     public void forEachRow(PairDetails pair, RowFilter filter, Consumer<ResultRow> receiver) {
-        readRows(pair, filter, query(pair, filter).rows(), receiver);
+        readRows(pair, filter, query(pair, filter).rows(), (number, row) -> receiver.accept(row));
+    }
+
+    /** A page of rows, in order, under numbers that {@link RowFilter#numbers} can pick. */
+    public Map<Long, ResultRow> numbered(PairDetails pair, RowFilter filter) {
+        Map<Long, ResultRow> rows = new LinkedHashMap<>();
+        readRows(pair, filter, query(pair, filter).rows(), rows::put);
+        return rows;
     }
 
     /** The first rows of each class, and the first that differ in each column; by class, then by key. */
     public List<ResultRow> sample(PairDetails pair, RowFilter filter, int perClass, int perColumn) {
         List<ResultRow> rows = new ArrayList<>();
-        readRows(pair, filter, query(pair, filter).sample(perClass, perColumn), rows::add);
+        readRows(pair, filter, query(pair, filter).sample(perClass, perColumn), (number, row) -> rows.add(row));
         return rows;
     }
 
-    private void readRows(PairDetails pair, RowFilter filter, String sql, Consumer<ResultRow> receiver) {
+    private void readRows(PairDetails pair, RowFilter filter, String sql, BiConsumer<Long, ResultRow> receiver) {
         List<String> names = pair.columns().stream().map(StoredColumn::name).toList();
         read(pair, filter, sql, row -> {
             List<Integer> differing = Arrays.stream((Object[]) row.getArray(2).getArray())
                     .map(name -> names.indexOf(name.toString()))
                     .toList();
-            receiver.accept(new ResultRow(
-                    rowClass(row),
-                    values(row, row.getString(3), 5),
-                    values(row, row.getString(4), 5 + names.size()),
-                    differing));
+            receiver.accept(
+                    row.getLong(5 + 2 * names.size()),
+                    new ResultRow(
+                            rowClass(row),
+                            values(row, row.getString(3), 5),
+                            values(row, row.getString(4), 5 + names.size()),
+                            differing));
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.rowcall.internal.result;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.PendingFile;
@@ -54,7 +53,7 @@ public final class ResultWriter implements AutoCloseable {
             Jdbc.execute(root, "CREATE TABLE rowcall (format INTEGER NOT NULL, summary JSON NOT NULL)");
             try (PreparedStatement insert = root.prepareStatement("INSERT INTO rowcall VALUES (?, ?)")) {
                 insert.setInt(1, summary.format());
-                insert.setString(2, SummaryJson.stored(summary));
+                insert.setString(2, SummaryJson.compact(summary));
                 insert.execute();
             }
             for (int number = 1; number <= summary.pairs().size(); number++) {
@@ -71,8 +70,6 @@ public final class ResultWriter implements AutoCloseable {
             Jdbc.execute(root, "CHECKPOINT; USE memory; DETACH " + DATABASE);
         } catch (SQLException e) {
             throw failure(e);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
         }
         file.commit();
     }

@@ -1,6 +1,9 @@
 package dev.rowcall.internal.result;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,5 +40,12 @@ public record RowFilter(
 
     public RowFilter page(long first, long rows) {
         return new RowFilter(classes, column, where, first, rows);
+    }
+
+    /** A condition for the rows with these numbers. */
+    public static String numbers(Collection<Long> rows) {
+        return rows.isEmpty()
+                ? "false"
+                : rows.stream().map(String::valueOf).collect(joining(", ", "rowcall_row IN (", ")"));
     }
 }

@@ -45,7 +45,7 @@ record RowQuery(RowTable table, RowFilter filter) {
                 .collect(joining(", "));
         String page =
                 (filter.limit() == Long.MAX_VALUE ? "" : " LIMIT " + filter.limit()) + " OFFSET " + filter.offset();
-        return "SELECT " + String.join(", ", table.allColumnNames()) + " " + from + " ORDER BY list_position(["
+        return "SELECT " + String.join(", ", table.allColumnNames()) + ", rowid " + from + " ORDER BY list_position(["
                 + classes + "], class), " + String.join(", ", withinClass()) + page;
     }
 

@@ -14,9 +14,12 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.value.Tag;
 import dev.rowcall.internal.value.Value;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Summaries as JSON. The names of the records' components are the format, so they must not change. */
 public final class SummaryJson {
@@ -34,8 +37,25 @@ public final class SummaryJson {
         }
     }
 
-    static String stored(Summary summary) throws JsonProcessingException {
-        return mapper().build().writeValueAsString(summary);
+    /** Any record, whole and on one line. */
+    public static String compact(Object content) {
+        try {
+            return mapper().build().writeValueAsString(content);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static <T> T parse(String json, Class<T> type) {
+        try {
+            return Optional.ofNullable(mapper().build().readValue(json, type))
+                    .orElseThrow(() -> new Problem("The JSON is empty"));
+        } catch (JsonProcessingException e) {
+            throw new Problem(
+                    "Cannot read the JSON: "
+                            + e.getOriginalMessage().lines().findFirst().orElse(""),
+                    e);
+        }
     }
 
     static Summary read(String json) throws JsonProcessingException {
@@ -49,6 +69,13 @@ public final class SummaryJson {
                     public void serialize(Value value, JsonGenerator json, SerializerProvider provider)
                             throws IOException {
                         json.writeString(value.tag().letter() + value.text());
+                    }
+                })
+                .addKeySerializer(Drift.Change.class, new JsonSerializer<>() {
+                    @Override
+                    public void serialize(Drift.Change change, JsonGenerator json, SerializerProvider provider)
+                            throws IOException {
+                        json.writeFieldName(Labels.of(change));
                     }
                 })
                 .addDeserializer(Value.class, new JsonDeserializer<>() {

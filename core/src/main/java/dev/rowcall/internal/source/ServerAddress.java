@@ -33,14 +33,10 @@ public record ServerAddress(
     private static final Pattern SECRET_SETTING =
             Pattern.compile("(?i).*(password|passwd|pwd|secret|token|key$|key_base64|credentials).*");
 
-    /** The password that a URL of any scheme holds. */
-    public static Optional<String> password(String address) {
+    /** A URL of any scheme; empty if it has another form. */
+    public static Optional<ServerAddress> of(String address) {
         Matcher url = SCHEME.matcher(address);
-        return url.matches()
-                ? read(url.group(1), url.group(2), "")
-                        .map(ServerAddress::password)
-                        .filter(found -> !found.isEmpty())
-                : Optional.empty();
+        return url.matches() ? read(url.group(1).toLowerCase(Locale.ROOT), url.group(2), "") : Optional.empty();
     }
 
     /** Empty if the place has none of these schemes. */

@@ -66,7 +66,26 @@ record Request(
 
     /** A pair may have been compared with options of its own. */
     Request forPair(PairSummary pair) {
-        return pair.details() == null ? this : of(options, pair.details().options(), undoable);
+        PairDetails details = pair.details();
+        if (details == null) {
+            return this;
+        }
+        List<String> picks = picks(details);
+        boolean whole = picks.isEmpty() || picks.contains(Integer.toString(details.number()));
+        Options own = whole
+                ? options
+                : options.with(
+                        SyncOptions.WHERE,
+                        RowFilter.numbers(picks.stream()
+                                .map(pick -> Long.valueOf(pick.substring(pick.indexOf(':') + 1)))
+                                .toList()));
+        return of(own, details.options(), undoable);
+    }
+
+    private List<String> picks(PairDetails pair) {
+        return options.all(SyncOptions.PICK).stream()
+                .filter(pick -> pick.matches(pair.number() + "(:\\d{1,18})?"))
+                .toList();
     }
 
     RowClass classOf(Action action) {
@@ -96,6 +115,8 @@ record Request(
         if (!wanted.isEmpty()) {
             chosen.retainAll(named(SyncOptions.TABLE, pairs));
         }
+        chosen.removeIf(pair -> options.has(SyncOptions.PICK)
+                && (pair.details() == null || picks(pair.details()).isEmpty()));
         chosen.removeAll(named(SyncOptions.EXCLUDE_TABLE, pairs));
         return chosen;
     }

@@ -72,7 +72,10 @@ record TablePlanner(
         Tally tally = filtered || !generated.isEmpty() ? changes.count() : selected;
         if (tally.total() < selected.total()) {
             leftAlone.accept(Words.count(selected.total() - tally.total(), "row") + " that "
-                    + (!filtered ? "" : generated.isEmpty() ? "--where leaves out" : "--where leaves out or that ")
+                    + (!filtered
+                            ? ""
+                            : (request.options().has(SyncOptions.PICK) ? "the selection" : "--where") + " leaves out"
+                                    + (generated.isEmpty() ? "" : " or that "))
                     + (generated.isEmpty()
                             ? ""
                             : "differ only in the generated "

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +44,8 @@ class MatchJobTest {
     @Test
     void anApprovalChangesTheVerdictAndCanBeSaved() throws IOException {
         MatchSummary summary = run(Options.NONE.with(MatchOptions.CORRECT, "true"));
-        MatchSummary approved = summary.approving(new Subject("Banana", List.of()), "Cancellation");
+        MatchSummary approved =
+                StoredMatch.of(summary, Set.of()).summary(Map.of(new Subject("Banana", List.of()), "Cancellation"));
         try (Writer out = Files.newBufferedWriter(folder.resolve("saved.csv"))) {
             MappingsFile.write(approved, out);
         }

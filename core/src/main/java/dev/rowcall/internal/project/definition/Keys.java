@@ -89,7 +89,9 @@ public final class Keys {
 
     /** Those that hold for a whole place or a whole run cannot be set for one table. */
     public static final List<Option> TABLE_OPTIONS = DiffOptions.all().stream()
-            .filter(option -> Stream.concat(TEXT_OPTIONS.stream(), Stream.of(DiffOptions.THREADS, DiffOptions.MEMORY))
+            .filter(option -> Stream.concat(
+                            TEXT_OPTIONS.stream(),
+                            Stream.of(DiffOptions.THREADS, DiffOptions.MEMORY, DiffOptions.OWN_FILES_ONLY))
                     .noneMatch(whole -> whole.forms().contains(option)))
             .toList();
 

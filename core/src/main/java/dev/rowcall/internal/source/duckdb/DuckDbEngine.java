@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.embedded.Embedded;
+import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.source.Connections;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.EmbeddedScan;
@@ -54,6 +55,9 @@ public final class DuckDbEngine implements Engine {
             DuckDBConnection root = Embedded.open(place.resources().sharedBy(4));
             try {
                 Jdbc.execute(root, Embedded.attach(file, name, access));
+                if (place.options().has(DiffOptions.OWN_FILES_ONLY)) {
+                    Embedded.confine(root, List.of(file));
+                }
             } catch (SQLException e) {
                 root.close();
                 throw e;

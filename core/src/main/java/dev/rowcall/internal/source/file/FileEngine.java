@@ -54,7 +54,7 @@ public final class FileEngine implements Engine {
         if (listing.single()) {
             listing.tables().get(0).contents();
         }
-        return new FileSource(origin, listing, format.hints(), place.resources());
+        return new FileSource(origin, listing, format.hints(), place);
     }
 
     /** A pipe, or standard input, can be read only once, and a comparison reads a file several times. */

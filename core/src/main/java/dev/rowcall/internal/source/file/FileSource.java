@@ -6,12 +6,14 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.source.FileColumnType;
 import dev.rowcall.internal.source.Origin;
+import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.source.Source;
@@ -42,18 +44,20 @@ final class FileSource implements Source {
     private final SqlNames names;
     private final SpellingHints hints;
     private final Resources resources;
+    private final boolean confined;
 
     /** Those that DuckDB reads past any snapshot, for a query or a join. */
     private final Set<FileTable> handedOver = ConcurrentHashMap.newKeySet();
 
     private @Nullable SqlView view;
 
-    FileSource(Origin origin, Listing listing, SpellingHints hints, Resources resources) {
+    FileSource(Origin origin, Listing listing, SpellingHints hints, Place place) {
+        this.confined = place.options().has(DiffOptions.OWN_FILES_ONLY);
         this.origin = origin;
         this.listing = listing;
         this.names = new SqlNames(listing.tables());
         this.hints = hints;
-        this.resources = resources;
+        this.resources = place.resources();
         for (FileTable table : listing.tables()) {
             if (tables.put(table.name(), table) != null) {
                 throw new Problem(
@@ -150,7 +154,8 @@ final class FileSource implements Source {
 
     @Override
     public Optional<EmbeddedScan> embed(Scan scan) {
-        if (scan.table().form() != Table.Form.FILE) {
+        if (scan.table().form() != Table.Form.FILE
+                || (confined && !scan.conditions().isEmpty())) {
             return Optional.empty();
         }
         FileTable table = table(scan.table().name());
@@ -164,6 +169,11 @@ final class FileSource implements Source {
     private synchronized SqlView view() {
         if (view == null) {
             view = new SqlView(origin, names, hints, resources);
+            if (confined) {
+                view.confine(tables.values().stream()
+                        .flatMap(table -> table.paths().stream())
+                        .toList());
+            }
         }
         return view;
     }

@@ -5,6 +5,7 @@ import dev.rowcall.internal.source.TableName;
 import dev.rowcall.internal.source.file.text.FileStamp;
 import dev.rowcall.internal.source.file.text.Location;
 import dev.rowcall.internal.source.file.text.TextColumn;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,6 +41,10 @@ final class FileTable {
         Stream<List<String>> qualified =
                 aliases.stream().filter(alias -> alias.size() == 1).map(alias -> List.of(schema, alias.get(0)));
         return new FileTable(name, Stream.concat(aliases.stream(), qualified).toList(), files, opener);
+    }
+
+    List<Path> paths() {
+        return files.stream().map(Location::path).toList();
     }
 
     String label() {

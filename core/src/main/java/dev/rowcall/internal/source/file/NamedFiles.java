@@ -30,7 +30,7 @@ public final class NamedFiles {
                 Origin.ofFile(paths.get(0), "file", false),
                 new Listing(tables, false, List.of()),
                 format.hints(),
-                place.resources());
+                place);
     }
 
     private static List<Listing> listings(Path path, TextFormat format) {

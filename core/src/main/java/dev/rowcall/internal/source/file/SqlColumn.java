@@ -69,6 +69,10 @@ final class SqlColumn {
 
     /** A column that no type holds exactly stays text, and one with two readings fails only if it is used. */
     String expression(String plain, String text) {
+        if (reading.open()) {
+            // With no value to give it a type, it must suit a condition on any.
+            return "NULL";
+        }
         if (reading.spellings().source().size() > 1) {
             String message = "The column " + column.name() + " of "
                     + TextColumn.of(column).file() + " can be read in two ways. Give "

@@ -13,6 +13,7 @@ import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.duckdb.DuckDbDialect;
 import dev.rowcall.internal.value.SpellingHints;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,14 @@ final class SqlView implements AutoCloseable {
                 new JdbcSource(origin, new DuckDbDialect(), new Connections.Owned(root::duplicate, Optional.of(root)));
         this.names = names;
         this.hints = hints;
+    }
+
+    void confine(List<Path> files) {
+        try {
+            Embedded.confine(root, files);
+        } catch (SQLException e) {
+            throw Problem.of("Cannot limit DuckDB to " + source.origin().label(), e);
+        }
     }
 
     Source source() {

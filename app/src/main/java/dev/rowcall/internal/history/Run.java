@@ -1,0 +1,45 @@
+package dev.rowcall.internal.history;
+
+import dev.rowcall.internal.base.Labels;
+
+/**
+ * One run of a job. The names of the components are the API's JSON.
+ *
+ * @param verdict empty until it has one
+ * @param headline counts, or what went wrong
+ */
+public record Run(
+        long id,
+        String job,
+        Kind kind,
+        boolean scheduled,
+        State state,
+        String verdict,
+        String headline,
+        String started,
+        double seconds) {
+    /** What a job does. */
+    public enum Kind {
+        VALIDATION,
+        TESTS,
+        REFERENCE_CHECK
+    }
+
+    /** Where a run stands. An interrupted one was going when the server died. */
+    public enum State {
+        RUNNING,
+        FINISHED,
+        CANCELLED,
+        SKIPPED,
+        INTERRUPTED
+    }
+
+    /** The verdict, or else the state. */
+    public String status() {
+        return state == State.FINISHED ? verdict : Labels.of(state);
+    }
+
+    public boolean wentWell() {
+        return verdict.equals("in_sync") || verdict.equals("passed");
+    }
+}

@@ -1,0 +1,250 @@
+package dev.rowcall.internal.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.compare.DiffJob;
+import dev.rowcall.internal.history.Run;
+import dev.rowcall.internal.jobs.Draft;
+import dev.rowcall.internal.jobs.Execution;
+import dev.rowcall.internal.jobs.Job;
+import dev.rowcall.internal.match.MappingsFile;
+import dev.rowcall.internal.match.MatchJson;
+import dev.rowcall.internal.match.MatchSummary;
+import dev.rowcall.internal.project.run.RunResults;
+import dev.rowcall.internal.report.ReportFormat;
+import dev.rowcall.internal.report.ResultView;
+import dev.rowcall.internal.report.RowChoice;
+import dev.rowcall.internal.result.ResultFile;
+import dev.rowcall.internal.result.RowClass;
+import dev.rowcall.internal.result.StoredColumn;
+import dev.rowcall.internal.result.SummaryJson;
+import dev.rowcall.internal.sync.SyncJob;
+import dev.rowcall.internal.sync.SyncProgress;
+import dev.rowcall.internal.value.Value;
+import io.javalin.http.Context;
+import io.javalin.router.JavalinDefaultRoutingApi;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.Yaml;
+
+/** The JSON API, which {@code openapi.yaml} beside this class describes. */
+record Api(Site site) {
+    void addTo(JavalinDefaultRoutingApi routes) {
+        routes.get(
+                "/health",
+                request -> Views.json(
+                        request, Map.of("status", "ok", "running", site.runner().going())));
+        routes.get(
+                "/metrics",
+                request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
+                        .result(Metrics.of(site).getBytes(UTF_8)));
+        routes.get(
+                "/api/openapi.json",
+                request -> Views.json(request, new Yaml().<Object>load(JobPages.resource("openapi.yaml"))));
+        routes.get(
+                "/api/places",
+                request -> Views.json(
+                        request,
+                        Map.of(
+                                "sources",
+                                site.workspace().sourceNames(),
+                                "files",
+                                site.workspace().dataFiles(),
+                                "results",
+                                site.workspace().resultFiles())));
+        routes.get(
+                "/api/jobs",
+                request -> Views.json(
+                        request,
+                        site.workspace().jobs().stream().map(site::state).toList()));
+        routes.post("/api/plan", request -> {
+            try (DiffJob job = site.workspace()
+                    .tryOut(draft(request))
+                    .validation()
+                    .orElseThrow()
+                    .job(new Cancellation())) {
+                Views.json(request, job.plan());
+            }
+        });
+        routes.post("/api/jobs", request -> {
+            site.save(draft(request), true);
+            Views.json(request, site.state(site.job(draft(request).name())));
+        });
+        routes.delete("/api/job", request -> {
+            site.workspace().delete(job(request));
+            request.status(204);
+        });
+        routes.get(
+                "/api/trends",
+                request -> Views.json(
+                        request,
+                        site.history()
+                                .trends(
+                                        job(request).name(),
+                                        Parameters.of(request).whole("limit", 100))));
+        routes.post(
+                "/api/runs",
+                request -> Views.json(request.status(202), site.runner().start(job(request), false)));
+        routes.get(
+                "/api/runs",
+                request -> Views.json(
+                        request,
+                        site.history()
+                                .runs(
+                                        Parameters.of(request).text("job"),
+                                        Parameters.of(request).whole("limit", 100))));
+        routes.get(
+                "/api/runs/{run}",
+                request -> Views.json(
+                        request,
+                        Map.of(
+                                "run",
+                                run(request),
+                                "steps",
+                                site.runner()
+                                        .execution(run(request).id())
+                                        .map(Execution::steps)
+                                        .orElse(List.of()))));
+        routes.post("/api/runs/{run}/cancel", request -> {
+            site.runner().cancel(run(request).id());
+            Views.json(request.status(202), run(request));
+        });
+        routes.get("/api/runs/{run}/tests", request -> {
+            if (run(request).kind() != Run.Kind.TESTS) {
+                throw new Problem("That run had no tests");
+            }
+            Views.json(request, site.stored(run(request), RunResults.class));
+        });
+        addMappings(routes);
+        addResults(routes);
+    }
+
+    private void addMappings(JavalinDefaultRoutingApi routes) {
+        routes.get("/api/runs/{run}/mappings", this::mappings);
+        routes.get("/api/runs/{run}/mappings.csv", request -> {
+            MatchSummary summary = new MappingReview(site, run(request)).summary();
+            Views.download(request, "mappings.csv");
+            write(request, out -> MappingsFile.write(summary, out));
+        });
+        routes.post("/api/runs/{run}/strength", request -> {
+            new MappingReview(site, run(request))
+                    .setStrength(Parameters.of(request).required("strength"));
+            mappings(request);
+        });
+        routes.post("/api/runs/{run}/approvals", request -> {
+            new MappingReview(site, run(request)).approve(Parameters.of(request));
+            mappings(request);
+        });
+    }
+
+    private void addResults(JavalinDefaultRoutingApi routes) {
+        routes.get("/api/result", request -> Views.json(request, review(request).open(ResultFile::summary)));
+        routes.get(
+                "/api/result/changes",
+                request -> Views.json(
+                        request, review(request).changes(review(request).open(ResultFile::summary))));
+        routes.get(
+                "/api/result/rows",
+                request -> Views.json(request, rows(review(request).page(Parameters.of(request)))));
+        routes.get("/api/result/report", this::report);
+        routes.post("/api/result/script", request -> {
+            try (SyncJob job = review(request).repair(Parameters.of(request), SyncJob.Use.SCRIPT)) {
+                Views.download(request, "repair.sql");
+                write(request, out -> job.writeScript(out, SyncProgress.NONE));
+            }
+        });
+        routes.post("/api/result/apply", request -> {
+            try (SyncJob job = review(request).repair(Parameters.of(request), SyncJob.Use.APPLY)) {
+                Parameters.of(request).required("confirm");
+                job.apply(SyncProgress.NONE);
+                Views.json(request, job.tally());
+            }
+        });
+    }
+
+    private record Row(
+            long number,
+            RowClass rowClass,
+            List<String> differs,
+            List<@Nullable String> source,
+            List<@Nullable String> target) {}
+
+    private static Map<String, Object> rows(Review.Page page) {
+        List<String> columns =
+                page.details().columns().stream().map(StoredColumn::name).toList();
+        Function<List<Value>, List<@Nullable String>> texts = values -> values.stream()
+                .<@Nullable String>map(value -> value.isNull() ? null : value.text())
+                .toList();
+        return Map.of(
+                "columns",
+                columns,
+                "total",
+                page.total(),
+                "pages",
+                page.last(),
+                "rows",
+                page.rows().entrySet().stream()
+                        .map(row -> new Row(
+                                row.getKey(),
+                                row.getValue().rowClass(),
+                                row.getValue().differing().stream()
+                                        .map(columns::get)
+                                        .toList(),
+                                texts.apply(row.getValue().source()),
+                                texts.apply(row.getValue().target())))
+                        .toList());
+    }
+
+    private void report(Context request) {
+        ReportFormat format = Labels.parse(
+                ReportFormat.class, "format", Parameters.of(request).required("format"));
+        review(request).open(result -> {
+            Views.download(request, "report." + Labels.of(format));
+            try {
+                return format.write(ResultView.of(result.summary(), result, RowChoice.DEFAULT), request.outputStream());
+            } catch (IOException e) {
+                throw Problem.of("Cannot send the report", e);
+            }
+        });
+    }
+
+    private void mappings(Context request) throws IOException {
+        MatchSummary summary = new MappingReview(site, run(request)).summary();
+        write(request.contentType("application/json"), out -> MatchJson.write(summary, out));
+    }
+
+    private interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    private static void write(Context request, Content content) throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(request.outputStream(), UTF_8));
+        content.writeTo(out);
+        out.flush();
+    }
+
+    private static Draft draft(Context request) {
+        return SummaryJson.parse(request.body(), Draft.class);
+    }
+
+    private Job job(Context request) {
+        return site.job(Parameters.of(request).required("job"));
+    }
+
+    private Run run(Context request) {
+        return site.run(request.pathParam("run"));
+    }
+
+    private Review review(Context request) {
+        return Review.of(site, Parameters.of(request));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rowcall.internal.web;
+
+import dev.rowcall.internal.base.Amounts;
+import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.history.History;
+import dev.rowcall.internal.history.Run;
+import dev.rowcall.internal.match.InvalidValue;
+import dev.rowcall.internal.match.MatchJob;
+import dev.rowcall.internal.match.MatchSummary;
+import dev.rowcall.internal.match.StoredMatch;
+import dev.rowcall.internal.match.Subject;
+import dev.rowcall.internal.option.MatchOptions;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.project.ReferenceCheck;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A reference check's run, with the strength and the approvals that the server remembers for its job. */
+public record MappingReview(Site site, Run run) {
+    public MatchSummary summary() {
+        if (run.kind() != Run.Kind.REFERENCE_CHECK) {
+            throw new Problem("Run " + run.id() + " is no reference check");
+        }
+        MatchSummary summary =
+                site.stored(run, StoredMatch.class).summary(site.history().approvals(run.job()));
+        return site.history()
+                .recall(run.job(), History.Fact.STRENGTH)
+                .map(Double::valueOf)
+                .map(summary::correctingAt)
+                .orElse(summary);
+    }
+
+    void setStrength(String strength) {
+        MatchJob.check(Options.NONE.with(MatchOptions.STRENGTH, strength));
+        site.history().remember(run.job(), History.Fact.STRENGTH, strength);
+    }
+
+    /**
+     * The parameter {@code value} is a position among the invalid values, from 1. An empty {@code match} means "leave it",
+     * and {@code forget} takes an approval back.
+     */
+    void approve(Parameters given) {
+        List<InvalidValue> values = summary().values();
+        InvalidValue value = values.get(Amounts.whole("value", given.required("value"), 1, values.size()) - 1);
+        String match =
+                given.text("leave").isPresent() ? "" : given.text("match").orElse("");
+        boolean forget = given.text("forget").isPresent();
+        if (!forget
+                && !match.isEmpty()
+                && value.guesses().stream()
+                        .noneMatch(guess -> guess.entry().target().equals(match))) {
+            checkReferenceHolds(value.subject(), match);
+        }
+        site.history().approve(run.job(), value.subject(), forget ? Optional.empty() : Optional.of(match));
+    }
+
+    /** By running the check on no rows, since a match outside the reference would fail every later run. */
+    private void checkReferenceHolds(Subject subject, String match) {
+        ReferenceCheck check = (ReferenceCheck) site.job(run.job()).checks().get(0);
+        Options options = check.options()
+                .without(MatchOptions.OUTPUT)
+                .without(MatchOptions.INVALID)
+                .without(MatchOptions.REPORT)
+                .with(MatchOptions.WHERE, "1 = 0");
+        check.withOptions(options).job(new Cancellation()).run(Map.of(subject, match));
+    }
+}

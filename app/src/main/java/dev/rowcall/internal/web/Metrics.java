@@ -1,0 +1,61 @@
+package dev.rowcall.internal.web;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.history.History;
+import dev.rowcall.internal.history.Run;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Each job's last finished run, in Prometheus's text format. */
+final class Metrics {
+    private Metrics() {}
+
+    static String of(Site site) {
+        List<Run> last = site.workspace().jobs().stream()
+                .flatMap(job -> site.history().finishedBefore(job.name(), Long.MAX_VALUE).stream())
+                .toList();
+        return gauge(
+                        "rowcall_runs_going",
+                        "Runs that have started and not ended.",
+                        Stream.of(" " + site.runner().going()))
+                + gauge(
+                        "rowcall_job_ok",
+                        "1 if the last run was in sync or passed.",
+                        last.stream().map(run -> labels(run, "") + (run.wentWell() ? 1 : 0)))
+                + gauge(
+                        "rowcall_job_started_timestamp_seconds",
+                        "When the last run started.",
+                        last.stream()
+                                .map(run -> labels(run, "")
+                                        + Instant.parse(run.started()).getEpochSecond()))
+                + gauge(
+                        "rowcall_job_duration_seconds",
+                        "How long the last run took.",
+                        last.stream().map(run -> labels(run, "") + run.seconds()))
+                + gauge(
+                        "rowcall_pair_differences",
+                        "Rows that were not in sync in the last run.",
+                        last.stream()
+                                .flatMap(run -> site.history().trends(run.job(), 1).entrySet().stream()
+                                        .map(pair -> labels(run, ",pair=" + quoted(pair.getKey()))
+                                                + pair.getValue().stream()
+                                                        .mapToLong(History.Point::differences)
+                                                        .sum())));
+    }
+
+    private static String gauge(String name, String help, Stream<String> samples) {
+        return "# HELP " + name + " " + help + "\n# TYPE " + name + " gauge\n"
+                + samples.map(sample -> name + sample + "\n").collect(joining());
+    }
+
+    /** Prometheus keeps the label "job" for itself. */
+    private static String labels(Run run, String more) {
+        return "{name=" + quoted(run.job()) + more + "} ";
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    }
+}

@@ -1,0 +1,142 @@
+package dev.rowcall.internal.web;
+
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.history.Run;
+import dev.rowcall.internal.project.run.RunResults;
+import dev.rowcall.internal.report.ResultView;
+import dev.rowcall.internal.report.html.HtmlReport;
+import dev.rowcall.internal.result.ResultFile;
+import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.sync.SyncJob;
+import dev.rowcall.internal.sync.SyncProgress;
+import io.javalin.http.Context;
+import io.javalin.router.JavalinDefaultRoutingApi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The pages that watch a run, review what it found, and repair from it. */
+record ResultPages(Site site) {
+    void addTo(JavalinDefaultRoutingApi routes) {
+        routes.get("/runs/{run}", this::run);
+        routes.post("/runs/{run}/cancel", request -> {
+            site.runner().cancel(runOf(request).id());
+            JobPages.go(request, "/runs/" + runOf(request).id());
+        });
+        routes.get(
+                "/runs/{run}/progress",
+                request -> site.runner()
+                        .execution(runOf(request).id())
+                        .ifPresentOrElse(
+                                execution -> Views.render(request, "progress", Map.of("steps", execution.steps())),
+                                () -> request.header("HX-Refresh", "true")));
+        routes.post(
+                "/runs/{run}/strength",
+                request -> review(
+                        request,
+                        review -> review.setStrength(Parameters.of(request).required("strength"))));
+        routes.post(
+                "/runs/{run}/approvals", request -> review(request, review -> review.approve(Parameters.of(request))));
+        routes.get("/result", request -> result(request, Review.of(site, Parameters.of(request))));
+        routes.get("/rows", request -> {
+            Parameters given = Parameters.of(request);
+            Review review = Review.of(site, given);
+            Review.Page page = review.page(given);
+            Views.render(request, "rows", Map.of("review", review, "page", page, "given", given));
+        });
+        routes.post("/script", this::script);
+        routes.post("/script/apply", request -> {
+            Parameters given = Parameters.of(request);
+            given.text("confirm").orElseThrow(() -> new Problem("Confirm the repair first"));
+            try (SyncJob job = Review.of(site, given).repair(given, SyncJob.Use.APPLY)) {
+                job.apply(SyncProgress.NONE);
+                Views.render(
+                        request,
+                        "notice",
+                        Map.of(
+                                "message",
+                                "Repaired " + job.place() + ": " + job.tally().words() + ", checked and committed.",
+                                "good",
+                                true));
+            }
+        });
+    }
+
+    private Run runOf(Context request) {
+        return site.run(request.pathParam("run"));
+    }
+
+    private void run(Context request) {
+        Run run = runOf(request);
+        if (Files.exists(site.history().file(run.id(), ".rowcall")) && run.state() == Run.State.FINISHED) {
+            result(request, Review.of(site, run));
+        } else if (!Files.exists(site.history().file(run.id(), ".json")) || run.state() != Run.State.FINISHED) {
+            Views.render(request, "run", Map.of("run", run));
+        } else if (run.kind() == Run.Kind.TESTS) {
+            Views.render(request, "tests", Map.of("run", run, "results", site.stored(run, RunResults.class)));
+        } else {
+            Views.render(
+                    request,
+                    "match",
+                    Map.of(
+                            "run",
+                            run,
+                            "summary",
+                            new MappingReview(site, run).summary(),
+                            "page",
+                            Parameters.of(request).whole("page", 1)));
+        }
+    }
+
+    private void result(Context request, Review review) {
+        Summary summary = review.open(ResultFile::summary);
+        Views.render(
+                request,
+                "result",
+                Map.of(
+                        "review",
+                        review,
+                        "report",
+                        new HtmlReport(summary, ResultView.withoutRows(summary).notices(), List.of()),
+                        "changes",
+                        review.changes(summary)));
+    }
+
+    private void review(Context request, Consumer<MappingReview> change) {
+        MappingReview review = new MappingReview(site, runOf(request));
+        change.accept(review);
+        Views.render(
+                request,
+                "mappings",
+                Map.of(
+                        "run",
+                        review.run(),
+                        "summary",
+                        review.summary(),
+                        "page",
+                        Parameters.of(request).whole("page", 1)));
+    }
+
+    private void script(Context request) throws IOException {
+        Parameters given = Parameters.of(request);
+        Review review = Review.of(site, given);
+        try (SyncJob job = review.repair(given, SyncJob.Use.SCRIPT)) {
+            Views.render(
+                    request,
+                    "script",
+                    Map.of(
+                            "review",
+                            review,
+                            "picks",
+                            given.all("pick"),
+                            "script",
+                            Review.preview(job),
+                            "tally",
+                            job.tally(),
+                            "place",
+                            job.place()));
+        }
+    }
+}

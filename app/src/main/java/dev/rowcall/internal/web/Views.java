@@ -1,0 +1,78 @@
+package dev.rowcall.internal.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rowcall.internal.history.History;
+import dev.rowcall.internal.report.Wording;
+import dev.rowcall.internal.result.SummaryJson;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import io.javalin.http.Context;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+
+/** Renders the server's templates, and words what they share. */
+public final class Views {
+    private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Views.class.getClassLoader(), "dev.rowcall.internal.web.pages");
+
+    private Views() {}
+
+    static void render(Context request, String template, Map<String, Object> parameters) {
+        StringOutput page = new StringOutput();
+        TEMPLATES.render(template + ".jte", parameters, page);
+        request.contentType("text/html; charset=utf-8").result(page.toString().getBytes(UTF_8));
+    }
+
+    static void json(Context request, Object body) {
+        request.contentType("application/json").result((SummaryJson.forPrograms(body) + "\n").getBytes(UTF_8));
+    }
+
+    /** The name is Rowcall's own, never a user's. */
+    static void download(Context request, String name) {
+        request.contentType("application/octet-stream")
+                .header("Content-Disposition", "attachment; filename=\"" + name + "\"");
+    }
+
+    static void fail(Context request, int status, String message) {
+        request.status(status).removeHeader("Content-Disposition");
+        if (request.path().matches("/(api/.*|health|metrics)")) {
+            json(request, Map.of("error", message));
+        } else {
+            render(request, request.header("HX-Request") == null ? "failure" : "notice", Map.of("message", message));
+        }
+    }
+
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    public static String jobUrl(String name) {
+        return "/job?name=" + encode(name);
+    }
+
+    public static String time(String iso) {
+        return iso.replace('T', ' ').replace("Z", " UTC");
+    }
+
+    /** As in "Out of sync" for {@code out_of_sync}. */
+    public static String words(String label) {
+        return Wording.capitalized(label.replace('_', ' '));
+    }
+
+    /** A bar's height as a percentage. The scale is logarithmic, so that a few rows still show beside many. */
+    public static long height(History.Point point, List<History.Point> all) {
+        return Math.max(
+                8,
+                Math.round(100
+                        * Math.log1p(point.differences())
+                        / Math.log1p(Math.max(
+                                1,
+                                all.stream()
+                                        .mapToLong(History.Point::differences)
+                                        .max()
+                                        .orElse(0)))));
+    }
+}

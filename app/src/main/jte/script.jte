@@ -1,0 +1,25 @@
+@import dev.rowcall.internal.sync.Tally
+@import dev.rowcall.internal.web.Review
+@import java.util.List
+@param Review review
+@param List<String> picks
+@param String script
+@param Tally tally
+@param String place
+<form method="post" action="/api/result/script?${review.query()}">
+    @for(String pick : picks)
+        <input type="hidden" name="pick" value="${pick}">
+    @endfor
+    <div class="split">
+        <h2>Repair script <span class="quiet">${tally.words()}</span></h2>
+        <div class="actions">
+            <button id="download">Download</button>
+            @if(!review.site().allowApply())
+                <span class="quiet">To apply it from here, start the server with <code>--allow-apply</code>.</span>
+            @elseif(tally.total() > 0)
+                <button type="button" id="apply" hx-post="/script/apply?${review.query()}&amp;confirm=yes" hx-target="#script" hx-confirm="Apply ${tally.words()} to ${place}?">Apply…</button>
+            @endif
+        </div>
+    </div>
+    <pre class="script" tabindex="0">${script}</pre>
+</form>
