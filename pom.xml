@@ -14,6 +14,7 @@
   <modules>
     <module>testkit</module>
     <module>core</module>
+    <module>spark</module>
     <module>app</module>
     <module>bench</module>
   </modules>

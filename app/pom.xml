@@ -18,6 +18,12 @@
       <artifactId>rowcall-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rowcall</groupId>
+      <artifactId>rowcall-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -112,6 +112,17 @@
 
   <build>
     <plugins>
+      <!-- The Spark module's tests use the same generated tables. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
@@ -119,7 +130,7 @@
         <configuration>
           <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
           <contentType>Html</contentType>
-          <packageName>dev.rowcall.internal.report.pages</packageName>
+          <packageName>dev.rowcall.internal.pages</packageName>
           <trimControlStructures>true</trimControlStructures>
         </configuration>
         <executions>

@@ -29,11 +29,11 @@ class LayeringTest {
             List.of("mapping", "cause"),
             List.of("judge"),
             List.of("screen"),
-            List.of("compare"),
+            List.of("compare", "spark"),
             List.of("report"),
             List.of("sync", "match"),
             List.of("project"),
-            List.of("history"),
+            List.of("pages", "history"),
             List.of("jobs"),
             List.of("schedule"),
             List.of("web"),
@@ -95,6 +95,17 @@ class LayeringTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.postgresql..", "org.mariadb..", "org.sqlite..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyOnePackageKnowsSpark() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(INTERNAL + "spark..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.spark..", "org.apache.hadoop..", INTERNAL + "spark..")
                 .check(PRODUCT);
     }
 

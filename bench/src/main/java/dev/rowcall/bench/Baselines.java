@@ -115,4 +115,17 @@ record Baselines(Workbench workbench) {
             throw new BenchmarkFailure("Cannot locate " + type, e);
         }
     }
+
+    Baseline sparkJoin(Table target, String master) {
+        Tools tools = workbench.tools();
+        Path home = tools.sparkHome();
+        Command command = Command.of(
+                home.resolve("bin/spark-submit"),
+                "--master",
+                master,
+                tools.checkout().resolve("bench/baselines/join_on_spark.py"),
+                workbench.parquet().file(target.source()),
+                workbench.parquet().file(target));
+        return Baseline.counting("join on Spark", command.onSpark(home), target.expectedCounts());
+    }
 }

@@ -2,6 +2,7 @@ package dev.rowcall.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,6 +17,10 @@ record Command(List<String> words, boolean discardsOutput) {
 
     Command with(List<String> moreWords) {
         return new Command(Stream.concat(words.stream(), moreWords.stream()).toList(), discardsOutput);
+    }
+
+    Command onSpark(Path home) {
+        return of("env", "SPARK_HOME=" + home, "SPARK_LOCAL_IP=127.0.0.1").with(words);
     }
 
     Command discardingOutput() {

@@ -3,6 +3,8 @@ package dev.rowcall.bench;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.rowcall.internal.history.Run;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -26,6 +28,10 @@ record Diff(String name, Command command, Counts expected) implements Contender 
 
     Diff with(String... options) {
         return new Diff(name, command.with(List.of(options)), expected);
+    }
+
+    Diff onSpark(Path home, String master) {
+        return new Diff(name, command.onSpark(home), expected).with("--spark", master);
     }
 
     Diff usingMethod(String method) {

@@ -9,9 +9,10 @@ record Scenario(Group group, String name, String description, Function<Workbench
         SPEED,
         NETWORK,
         GROWTH,
-        MEMORY;
+        MEMORY,
+        SPARK;
 
-        /** The other groups need four times the data. */
+        /** The other groups need four times the data, or Spark. */
         boolean runsByDefault() {
             return this == SPEED || this == NETWORK;
         }

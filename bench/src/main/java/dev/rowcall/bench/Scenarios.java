@@ -51,6 +51,7 @@ final class Scenarios {
         List.of(POSTGRES, CSV, PARQUET).forEach(this::addGrowth);
         addNoDisk();
         addMemory();
+        addSpark();
     }
 
     List<Scenario> all() {
@@ -200,6 +201,22 @@ final class Scenarios {
                                 1_000_000_000));
             }
         }
+    }
+
+    private void addSpark() {
+        String master = "local[*]";
+        Function<Workbench, Diff> diff =
+                bench -> PARQUET.diff(bench, plain).onSpark(bench.tools().sparkHome(), master);
+        add(
+                Scenario.Group.SPARK,
+                "spark-join",
+                "two Parquet files with --spark, against a full outer join on the same Spark",
+                bench -> new Race(diff.apply(bench), new Baselines(bench).sparkJoin(plain, master), 1.5));
+        add(
+                Scenario.Group.SPARK,
+                "spark-shuffle",
+                "the same: bytes shuffled for each row",
+                bench -> new ShuffleCount(diff.apply(bench)));
     }
 
     private void add(Scenario.Group group, String name, String description, Function<Workbench, Trial> prepare) {

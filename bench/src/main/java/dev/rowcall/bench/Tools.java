@@ -55,4 +55,9 @@ record Tools(Path checkout) {
             throw new BenchmarkFailure("Cannot run the installer", e);
         }
     }
+
+    Path sparkHome() {
+        install("conda_forge pyspark --no-deps pyspark=4.1.2");
+        return Programs.sparkHome();
+    }
 }

@@ -43,7 +43,7 @@ public record Draft(
         Options options = Options.NONE;
         for (Map.Entry<String, List<String>> each : given.entrySet()) {
             Option option = DiffOptions.named(each.getKey())
-                    .filter(known -> !known.name().startsWith("spark"))
+                    .filter(known -> !known.equals(DiffOptions.SPARK))
                     .orElseThrow(() -> new Problem("There is no option " + each.getKey() + " here"));
             for (String value : each.getValue()) {
                 if (DiffOptions.QUERY.forms().contains(option) && value.strip().startsWith("@")) {

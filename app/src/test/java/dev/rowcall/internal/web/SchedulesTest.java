@@ -83,7 +83,8 @@ class SchedulesTest {
         try (Served restarted = new Served(folder, project)) {
             restarted.passTimeTo("2026-01-01T09:00:00Z");
 
-            assertThat(restarted.runs("headline")).containsExactly("1 only in source", "3 only in source");
+            assertThat(restarted.runs("headline"))
+                    .containsExactly("0 in sync, 1 only in source", "0 in sync, 3 only in source");
         }
     }
 }

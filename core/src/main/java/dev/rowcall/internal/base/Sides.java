@@ -1,11 +1,12 @@
 package dev.rowcall.internal.base;
 
+import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** One of something for each side. */
-public record Sides<T>(T source, T target) {
+public record Sides<T>(T source, T target) implements Serializable {
     public static <T> Sides<T> of(Function<Side, T> make) {
         return new Sides<>(make.apply(Side.SOURCE), make.apply(Side.TARGET));
     }

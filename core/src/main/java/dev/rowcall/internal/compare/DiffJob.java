@@ -6,9 +6,12 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.result.ResultWriter;
 import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.screen.Cluster;
+import dev.rowcall.internal.source.Places;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.TableName;
 import java.nio.file.Files;
@@ -27,6 +30,7 @@ import java.util.function.Function;
 public final class DiffJob implements AutoCloseable {
     private final Sides<Endpoint> endpoints;
     private final Scope scope;
+    private final Tuning tuning;
     private final List<Settings> groups;
     private final Resources resources;
     private final Progress progress = new Progress();
@@ -40,6 +44,7 @@ public final class DiffJob implements AutoCloseable {
         Clock now = Clock.fixed(Instant.now(), ZoneOffset.UTC);
         this.endpoints = endpoints;
         this.scope = scope;
+        this.tuning = tuning;
         this.groups = scope.groups().stream()
                 .map(options -> Settings.of(options, now, tuning))
                 .toList();
@@ -106,10 +111,15 @@ public final class DiffJob implements AutoCloseable {
 
     private <T> T withSources(Function<Diff, T> work) {
         List<Source> opened = new CopyOnWriteArrayList<>();
-        try {
+        try (Cluster cluster = scope.common()
+                .one(DiffOptions.SPARK)
+                .map(master -> Cluster.at(master, tuning.partBytes(), resources))
+                .orElse(null)) {
             Sides<Source> sources = Parallel.onBothSides(
                     side -> {
-                        Source source = endpoints.get(side).open(side, scope.common(), resources);
+                        Source source = endpoints
+                                .get(side)
+                                .open(side, scope.common(), resources, cluster == null ? Places::open : cluster::open);
                         opened.add(source);
                         return source;
                     },

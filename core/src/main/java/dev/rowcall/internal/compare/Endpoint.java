@@ -7,18 +7,25 @@ import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.Places;
 import dev.rowcall.internal.source.Source;
 import java.util.Optional;
+import java.util.function.Function;
 import javax.sql.DataSource;
 
 /** A side that has not been opened yet. */
 public interface Endpoint {
-    Source open(Side side, Options options, Resources resources);
+    /** Whatever has a URL or a path is opened by the opener. */
+    Source open(Side side, Options options, Resources resources, Function<Place, Source> opener);
+
+    default Source open(Side side, Options options, Resources resources) {
+        return open(side, options, resources, Places::open);
+    }
 
     /** A URL or a path, with a password for a URL that holds none. */
     static Endpoint of(String address, Optional<String> password) {
-        return (side, options, resources) -> Places.open(new Place(address, password, side, options, resources));
+        return (side, options, resources, opener) ->
+                opener.apply(new Place(address, password, side, options, resources));
     }
 
     static Endpoint of(DataSource dataSource) {
-        return (side, options, resources) -> Places.open(dataSource, side);
+        return (side, options, resources, opener) -> Places.open(dataSource, side);
     }
 }

@@ -11,7 +11,6 @@ import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.FileColumnType;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Snapshot;
-import dev.rowcall.internal.source.TextProfiles;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Kind;
 import dev.rowcall.internal.value.Provenance;
@@ -112,9 +111,10 @@ final class Kinds {
             List<Column> columns = profiles.keySet().stream()
                     .map(i -> compared.get(i).get(side))
                     .toList();
-            snapshot.read(
+            snapshot.profile(
                     new Scan(mapping.tables().get(side), columns, List.of(), limit),
-                    TextProfiles.feeding(List.copyOf(profiles.values()), options.has(DiffOptions.TRIM)));
+                    List.copyOf(profiles.values()),
+                    options.has(DiffOptions.TRIM));
         }
         return profiles;
     }

@@ -4,6 +4,8 @@ import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.screen.Cluster;
 import dev.rowcall.internal.screen.FastScreen;
 import dev.rowcall.internal.screen.FullScreen;
 import dev.rowcall.internal.screen.HashPlan;
@@ -29,7 +31,9 @@ record MethodChoice(Method method, String reason, Screen screen) {
         FullScreen full = new FullScreen(settings.tuning().partBytes(), true);
         Method asked = settings.method();
         MethodChoice choice;
-        if (settings.keepEqual()) {
+        if (settings.options().has(DiffOptions.SPARK)) {
+            choice = new MethodChoice(Method.FULL, "screened on Spark", Cluster.screenFor(input.sources()));
+        } else if (settings.keepEqual()) {
             choice = new MethodChoice(
                     Method.FULL,
                     "--keep-equal needs every row",
@@ -53,6 +57,7 @@ record MethodChoice(Method method, String reason, Screen screen) {
     /** Whether the rows of two files may be screened inside DuckDB. */
     static boolean allowsEmbedded(Settings settings, Sides<Scan> scans) {
         return !settings.keepEqual()
+                && !settings.options().has(DiffOptions.SPARK)
                 && settings.haltShare().isEmpty()
                 && settings.method() != Method.FAST
                 && settings.method() != Method.VECTOR

@@ -7,6 +7,7 @@ import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Likeness;
 import dev.rowcall.internal.value.Value;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.function.Consumer;
  * Gives rows their keys, and compares two rows that share one. A row holds the key columns first, then the other
  * compared columns, then any that are only carried along.
  */
-public final class RowComparer {
+public final class RowComparer implements Serializable {
     private final ColumnComparer[] columns;
     private final int keyWidth;
     private final boolean equalWhenIdentical;

@@ -98,6 +98,12 @@ public final class DiffOptions {
             "SIZE",
             "Memory for rows, such as 512MB; the rest goes to disk. Default: a quarter of the machine's.");
 
+    public static final Option SPARK = Option.of(
+            "spark",
+            ONE,
+            "MASTER",
+            "Screen the rows on Apache Spark, such as local[8] or yarn, through your spark-submit.");
+
     public static final Option DELIMITER = Option.of(
                     "delimiter", ONE, "TEXT", "What separates fields. Default: found among , ; | and tab.")
             .alsoPerSide();
@@ -157,7 +163,7 @@ public final class DiffOptions {
                             TIME_ZONE,
                             RULE,
                             ALLOW)),
-            new Section("How", List.of(METHOD, KEEP_EQUAL, THREADS, MEMORY, RECHECK_AFTER, HALT_AFTER)),
+            new Section("How", List.of(METHOD, KEEP_EQUAL, THREADS, MEMORY, SPARK, RECHECK_AFTER, HALT_AFTER)),
             new Section(
                     "Text files",
                     List.of(DELIMITER, QUOTE, ENCODING, SKIP_ROWS, NO_HEADER, NULL, DECIMAL, DATE_FORMAT, EXACT_TEXT)));

@@ -84,7 +84,7 @@ public final class NamedSource {
 
     /** The text options are those that the endpoint is opened with, which should include {@link #reading}. */
     public Endpoint endpoint() {
-        return (side, options, resources) -> resolve(side, options, resources, Places::open);
+        return this::resolve;
     }
 
     public Source open(Resources resources) {

@@ -1,6 +1,5 @@
 package dev.rowcall.internal.row;
 
-import dev.rowcall.internal.base.Side;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,9 +8,6 @@ import java.util.function.Consumer;
 /** Rows in the order they came, put aside in chunks. They can be read any number of times. */
 public final class RowLog {
     private static final int CHUNK_BYTES = 32 * 1024;
-    private static final int HEADER_BYTES = 17;
-    private static final int TARGET = 1;
-    private static final int NULL_KEY = 2;
 
     private final Spill spill;
     private final List<Spill.Chunk> chunks = new ArrayList<>();
@@ -25,16 +21,11 @@ public final class RowLog {
     }
 
     public void add(Row row) {
-        int size = HEADER_BYTES + row.bytes.length;
+        int size = RowBlock.size(row);
         if (tailLength + size > tail.length) {
             makeRoom(size);
         }
-        int at = tailLength;
-        tail[at] = (byte) ((row.side() == Side.TARGET ? TARGET : 0) | (row.hasNullKey() ? NULL_KEY : 0));
-        Packing.INT.set(tail, at + 1, row.bytes.length);
-        Packing.INT.set(tail, at + 5, row.keyStart);
-        Packing.LONG.set(tail, at + 9, row.hash());
-        System.arraycopy(row.bytes, 0, tail, at + HEADER_BYTES, row.bytes.length);
+        RowBlock.pack(row, tail, tailLength);
         tailLength += size;
         rows++;
         footprint += row.footprint();
@@ -74,23 +65,8 @@ public final class RowLog {
     public void forEach(Consumer<Row> receiver) {
         for (Spill.Chunk chunk : chunks) {
             byte[] loaded = chunk.load();
-            unpack(loaded, loaded.length, receiver);
+            RowBlock.unpack(loaded, loaded.length, receiver);
         }
-        unpack(tail, tailLength, receiver);
-    }
-
-    private static void unpack(byte[] chunk, int length, Consumer<Row> receiver) {
-        for (int at = 0; at < length; ) {
-            int start = at + HEADER_BYTES;
-            int end = start + Packing.intAt(chunk, at + 1);
-            Side side = (chunk[at] & TARGET) == 0 ? Side.SOURCE : Side.TARGET;
-            receiver.accept(new Row(
-                    side,
-                    Arrays.copyOfRange(chunk, start, end),
-                    Packing.intAt(chunk, at + 5),
-                    (chunk[at] & NULL_KEY) != 0,
-                    Packing.longAt(chunk, at + 9)));
-            at = end;
-        }
+        RowBlock.unpack(tail, tailLength, receiver);
     }
 }

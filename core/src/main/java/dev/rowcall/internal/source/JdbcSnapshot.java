@@ -93,7 +93,8 @@ final class JdbcSnapshot implements Snapshot {
                 .toList();
     }
 
-    private Optional<Session.Splitting> splitting(Scan scan) {
+    @Override
+    public Optional<Session.Splitting> splitting(Scan scan) {
         try {
             return first.session().splitting(scan.table());
         } catch (SQLException e) {

@@ -94,7 +94,12 @@ public final class JdbcSource implements Source {
         if (!dialect.reusesConnections()) {
             connections.closeIdle();
         }
-        return new JdbcSnapshot(origin.label(), dialect, connections, lease(), trials);
+        return new JdbcSnapshot(origin.label(), dialect, connections, lease(dialect::begin), trials);
+    }
+
+    @Override
+    public Snapshot join(Session.Splitting shared) {
+        return new JdbcSnapshot(origin.label(), dialect, connections, lease(shared::join), trials);
     }
 
     @Override
@@ -137,7 +142,7 @@ public final class JdbcSource implements Source {
     }
 
     private <T> T inquire(String attempt, RepairTarget.Inquiry<T> inquiry) {
-        try (Lease lease = lease()) {
+        try (Lease lease = lease(dialect::begin)) {
             inquiring.add(lease);
             try {
                 return inquiry.ask(lease.connection());
@@ -149,9 +154,9 @@ public final class JdbcSource implements Source {
         }
     }
 
-    private Lease lease() {
+    private Lease lease(Lease.Starter starter) {
         try {
-            return new Lease(connections, dialect::begin);
+            return new Lease(connections, starter);
         } catch (SQLException e) {
             throw Problem.of("Cannot connect to " + origin.label(), e);
         }

@@ -14,24 +14,33 @@ public final class Places {
     private Places() {}
 
     public static Source open(Place place) {
+        return tryOpen(place).orElseThrow(() -> unknown(place));
+    }
+
+    /** Empty for a URL that no engine takes. */
+    public static Optional<Source> tryOpen(Place place) {
         return open(place, engine -> engine.open(place));
     }
 
     public static Source openToWrite(Place place) {
-        return open(place, engine -> engine.openToWrite(place));
+        return open(place, engine -> engine.openToWrite(place)).orElseThrow(() -> unknown(place));
     }
 
-    private static Source open(Place place, Function<Engine, Optional<Source>> opener) {
+    private static Optional<Source> open(Place place, Function<Engine, Optional<Source>> opener) {
         for (Engine engine : engines()) {
             Optional<Source> source = opener.apply(engine);
             if (source.isPresent()) {
                 place.resources().cancellation().onCancel(source.get()::abortInquiries);
-                return source.get();
+                return source;
             }
         }
-        throw new Problem(
+        return Optional.empty();
+    }
+
+    private static Problem unknown(Place place) {
+        return new Problem(
                 "The " + place.side().label() + " " + place
-                        + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql://, mariadb://, sqlserver://, oracle://, snowflake://, bigquery://, databricks://, trino:// or jdbc:");
+                        + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql://, mariadb://, sqlserver://, oracle://, snowflake://, bigquery://, databricks://, trino:// or jdbc:. Files at hdfs://, s3a:// and the like need --spark");
     }
 
     /** Over a caller's own connections, which are handed back as they were found. */

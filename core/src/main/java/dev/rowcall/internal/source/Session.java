@@ -1,6 +1,7 @@
 package dev.rowcall.internal.source;
 
 import dev.rowcall.internal.row.RowBuilder;
+import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -30,7 +31,7 @@ public interface Session extends AutoCloseable {
     void close() throws SQLException;
 
     /** How a table is read by several connections. */
-    interface Splitting {
+    interface Splitting extends Serializable {
         /** Conditions that every row meets exactly one of. */
         List<String> ranges(int parts);
 

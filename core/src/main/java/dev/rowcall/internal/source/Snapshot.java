@@ -1,6 +1,7 @@
 package dev.rowcall.internal.source;
 
 import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.value.TextProfile;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,6 +25,16 @@ public interface Snapshot extends AutoCloseable {
     /** Whether {@link #split} can give more than one part. */
     default boolean canSplit(Scan scan) {
         return false;
+    }
+
+    /** Present where another process can read a part of the scan in this very snapshot. */
+    default Optional<Session.Splitting> splitting(Scan scan) {
+        return Optional.empty();
+    }
+
+    /** Feeds each of the scan's columns to its profile, which is still empty. */
+    default void profile(Scan scan, List<TextProfile> profiles, boolean trim) {
+        read(scan, TextProfiles.feeding(profiles, trim));
     }
 
     /** Present where the engine can hash rows itself. */

@@ -19,6 +19,16 @@ public interface Source extends AutoCloseable {
 
     Snapshot snapshot();
 
+    /** The snapshot that another process holds open. */
+    default Snapshot join(Session.Splitting shared) {
+        throw new UnsupportedOperationException("It shares no snapshot");
+    }
+
+    /** The files that each give some of the scan's rows when they are read alone. None if there are no such. */
+    default List<TablePart> parts(Scan scan) {
+        return List.of();
+    }
+
     /** How DuckDB can read this scan by itself, if it can and would see the same rows. */
     default Optional<EmbeddedScan> embed(Scan scan) {
         return Optional.empty();

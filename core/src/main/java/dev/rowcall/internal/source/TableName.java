@@ -1,5 +1,7 @@
 package dev.rowcall.internal.source;
 
+import java.io.Serializable;
+
 /**
  * A table or view in a place.
  *
@@ -7,7 +9,7 @@ package dev.rowcall.internal.source;
  * @param home whether it is in the schema that needs no naming
  * @param listed whether it is compared without being asked for; a partition is not, as its parent has its rows
  */
-public record TableName(String schema, String name, boolean home, boolean listed) {
+public record TableName(String schema, String name, boolean home, boolean listed) implements Serializable {
     public static TableName bare(String name) {
         return new TableName("", name, true, true);
     }

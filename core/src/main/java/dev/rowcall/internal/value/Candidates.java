@@ -1,11 +1,13 @@
 package dev.rowcall.internal.value;
 
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The spellings of one kind, plainest first, and how many of a column's values each could read. */
-final class Candidates {
+final class Candidates implements Serializable {
     private final List<Spelling> spellings;
     private final long[] read;
     private boolean disagree;
@@ -38,6 +40,11 @@ final class Candidates {
         for (int i = 0; i < read.length; i++) {
             read[i]++;
         }
+    }
+
+    void add(Candidates other) {
+        Arrays.setAll(read, i -> read[i] + other.read[i]);
+        disagree |= other.disagree;
     }
 
     long mostRead() {

@@ -2,12 +2,13 @@ package dev.rowcall.internal.value;
 
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
 
 /** Decides whether two values of a column pair are equal. Nothing else does. */
-public final class ColumnComparer {
+public final class ColumnComparer implements Serializable {
     private final String name;
     private final Reading reading;
     private final Rules rules;

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.value;
 
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.option.DiffOptions;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -41,9 +42,11 @@ public final class DatePattern implements Spelling {
     /** Two-digit years run from here to 2068, as in POSIX. */
     private static final int FIRST_SHORT_YEAR = 1969;
 
-    private final DateTimeFormatter formatter;
+    private final String format;
+    private final transient DateTimeFormatter formatter;
 
-    private DatePattern(DateTimeFormatter formatter) {
+    private DatePattern(String format, DateTimeFormatter formatter) {
+        this.format = format;
         this.formatter = formatter;
     }
 
@@ -61,7 +64,7 @@ public final class DatePattern implements Spelling {
                     .parseDefaulting(ChronoField.ERA, 1)
                     .toFormatter(Locale.ENGLISH)
                     .withResolverStyle(ResolverStyle.STRICT);
-            DatePattern pattern = new DatePattern(formatter);
+            DatePattern pattern = new DatePattern(format, formatter);
             if (pattern.readPattern(formatter.format(ZonedDateTime.of(2024, 3, 14, 10, 0, 0, 0, ZoneOffset.UTC)))
                     != null) {
                 return pattern;
@@ -144,5 +147,9 @@ public final class DatePattern implements Spelling {
     @Override
     public int hashCode() {
         return formatter.toString().hashCode();
+    }
+
+    private Object readResolve() {
+        return of(DiffOptions.DATE_FORMAT.flagName(), format);
     }
 }

@@ -2,6 +2,7 @@ package dev.rowcall.internal.value;
 
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
+import java.io.Serializable;
 
 /**
  * Where the two sides of a column pair come from.
@@ -9,7 +10,7 @@ import dev.rowcall.internal.base.Sides;
  * @param files for messages; empty for a side that is no file
  * @param exact whether the user wants values of files compared as they are written
  */
-public record Provenance(Sides<Medium> media, Sides<String> files, boolean exact) {
+public record Provenance(Sides<Medium> media, Sides<String> files, boolean exact) implements Serializable {
     static Provenance of(Sides<Family> families) {
         return new Provenance(
                 families.map(family -> family == Family.UNTYPED ? Medium.DELIMITED : Medium.DATABASE),

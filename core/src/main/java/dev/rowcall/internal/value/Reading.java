@@ -1,6 +1,7 @@
 package dev.rowcall.internal.value;
 
 import dev.rowcall.internal.base.Sides;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -18,7 +19,8 @@ public record Reading(
         boolean zoned,
         boolean emptyIsNull,
         boolean open,
-        Provenance provenance) {
+        Provenance provenance)
+        implements Serializable {
 
     /** From the declared types alone. */
     public static Reading of(Sides<Family> families) {

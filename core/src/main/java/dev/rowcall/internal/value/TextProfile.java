@@ -1,6 +1,9 @@
 package dev.rowcall.internal.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowcall.internal.base.Sides;
+import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -13,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What the values of one column of a text file or sheet have in common. It is fed all of them. */
-public final class TextProfile {
+public final class TextProfile implements Serializable {
     private static final List<Spelling> NUMBERS =
             List.of(NumberSpelling.PLAIN, NumberSpelling.POINT, NumberSpelling.COMMA);
     private static final List<Spelling> DATES =
@@ -87,6 +90,19 @@ public final class TextProfile {
             }
             return kindIsOpen && !fits;
         });
+    }
+
+    /** Takes in the profile of other rows of the column, which began as this one did. */
+    public void add(TextProfile other) {
+        filled += other.filled;
+        texts += other.texts;
+        shortYears += other.shortYears;
+        hasTimeOfDay |= other.hasTimeOfDay;
+        hasZone |= other.hasZone;
+        typedKinds.addAll(other.typedKinds);
+        candidates.keySet().retainAll(other.candidates.keySet());
+        candidates.forEach((kind, own) -> own.add(requireNonNull(other.candidates.get(kind))));
+        candidates.values().removeIf(own -> kindIsOpen && own.mostRead() < filled);
     }
 
     private static Kind kindOf(Tag tag) {

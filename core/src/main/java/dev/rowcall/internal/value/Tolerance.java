@@ -2,12 +2,13 @@ package dev.rowcall.internal.value;
 
 import dev.rowcall.internal.base.Amounts;
 import dev.rowcall.internal.base.Problem;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Optional;
 
 /** How far apart two values may lie and still count as equal. The limit itself is inside. */
-public record Tolerance(Unit unit, BigDecimal amount) {
+public record Tolerance(Unit unit, BigDecimal amount) implements Serializable {
     /** What the amount measures. */
     public enum Unit {
         ABSOLUTE,

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.result.PairSummary;
-import dev.rowcall.internal.result.ResultRow;
-import dev.rowcall.internal.result.RowClass;
 import dev.rowcall.internal.testing.GeneratedPair;
 import dev.rowcall.internal.testing.TestDiff;
 import dev.rowcall.internal.testing.TestEngine;
@@ -13,9 +11,7 @@ import dev.rowcall.internal.testing.TestPlace;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -77,7 +73,7 @@ class DifferentialTest {
         check(
                 new Sides<>(engine, TestEngine.POSTGRES),
                 IntStream.range(0, 8)
-                        .mapToObj(table -> new GeneratedPair(engine.ordinal() * 1000L + table, "t" + table))
+                        .mapToObj(table -> new GeneratedPair(engine.name().length() * 1000L + table, "t" + table))
                         .toList());
     }
 
@@ -133,7 +129,7 @@ class DifferentialTest {
         }
         List<String> methods = engines.both(TestEngine::canHash) ? List.of("full", "fast", "vector") : List.of("full");
         for (String method : methods) {
-            assertSame(diff.with("--method", method).keep(), reference, method);
+            TestDiff.assertSame(diff.with("--method", method).keep(), reference, method);
         }
         checkWithoutRows(diff, List.of(List.of("--method", "full", "--memory", "4kB"), List.of("--method", "auto")));
         checkWithoutRows(
@@ -149,26 +145,8 @@ class DifferentialTest {
         List<TestDiff.Kept> reference = run.apply(diff.with("--keep-equal"));
         for (List<String> words : variants) {
             TestDiff variant = diff.with(words.toArray(String[]::new));
-            assertSame(run.apply(variant), reference, variant.options().given().toString());
+            TestDiff.assertSame(
+                    run.apply(variant), reference, variant.options().given().toString());
         }
-    }
-
-    private static void assertSame(List<TestDiff.Kept> screened, List<TestDiff.Kept> reference, String how) {
-        for (int i = 0; i < reference.size(); i++) {
-            PairSummary expected = reference.get(i).summary();
-            PairSummary found = screened.get(i).summary();
-            String what = expected.source() + " by " + how;
-            assertThat(found.error()).as(what).isNull();
-            assertThat(found.counts()).as(what).isEqualTo(expected.counts());
-            assertThat(found.verdict()).as(what).isEqualTo(expected.verdict());
-            assertThat(found.columns()).as(what).isEqualTo(expected.columns());
-            assertThat(problems(screened.get(i))).as(what).isEqualTo(problems(reference.get(i)));
-        }
-    }
-
-    private static Map<ResultRow, Long> problems(TestDiff.Kept pair) {
-        return pair.rows().stream()
-                .filter(row -> row.rowClass() != RowClass.IN_SYNC)
-                .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
     }
 }

@@ -93,7 +93,7 @@ class HashTrialTest {
                 "no_such_function({}) | false"
             })
     void onlyARightHashIsReliedOn(String spelling, boolean trusted) {
-        Sides<Endpoint> endpoints = Sides.of(unused -> (side, options, resources) -> new JdbcSource(
+        Sides<Endpoint> endpoints = Sides.of(unused -> (side, options, resources, opener) -> new JdbcSource(
                 new Origin("test", "", "test", false),
                 dialect(spelling),
                 new Connections.Owned(() -> new DuckDBDriver().connect("jdbc:duckdb:", new Properties()))));

@@ -28,7 +28,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A comparison, with its options as they are typed. */
@@ -138,4 +140,18 @@ public record TestDiff(Sides<String> addresses, Options options, Tuning tuning) 
             throw failure;
         }
     }
+
+/** The counts, the verdicts, the columns' tallies and every problem row. */
+public static void assertSame(List<Kept> screened, List<Kept> reference, String how) { 
+assertThat(screened).hasSameSizeAs(reference);
+for (int i = 0; i < reference.size(); i++) { PairSummary expected = reference.get(i).summary();
+PairSummary found = screened.get(i).summary();
+String what = expected.source() + " by " + how;
+assertThat(found.error()).as(what).isNull();
+assertThat(found.counts()).as(what).isEqualTo(expected.counts());
+assertThat(found.verdict()).as(what).isEqualTo(expected.verdict());
+assertThat(found.columns()).as(what).isEqualTo(expected.columns());
+assertThat(problems(screened.get(i))).as(what).isEqualTo(problems(reference.get(i))); } }
+
+private static Map<ResultRow, Long> problems(Kept pair) { return pair.rows().stream().filter(row -> row.rowClass() != RowClass.IN_SYNC).collect(Collectors.groupingBy(row -> row, Collectors.counting())); }
 }

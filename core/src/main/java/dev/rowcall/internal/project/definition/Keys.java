@@ -91,7 +91,11 @@ public final class Keys {
     public static final List<Option> TABLE_OPTIONS = DiffOptions.all().stream()
             .filter(option -> Stream.concat(
                             TEXT_OPTIONS.stream(),
-                            Stream.of(DiffOptions.THREADS, DiffOptions.MEMORY, DiffOptions.OWN_FILES_ONLY))
+                            Stream.of(
+                                    DiffOptions.THREADS,
+                                    DiffOptions.MEMORY,
+                                    DiffOptions.SPARK,
+                                    DiffOptions.OWN_FILES_ONLY))
                     .noneMatch(whole -> whole.forms().contains(option)))
             .toList();
 

@@ -74,7 +74,11 @@ public final class ValidationRun {
             lines.addAll(TextReport.lines(summary, Terminal.PLAIN));
         }
         return new CheckResult.Finding(
-                CheckResult.Outcome.values()[summary.verdict().exitStatus()],
+                switch (summary.verdict()) {
+                    case IN_SYNC -> CheckResult.Outcome.PASSED;
+                    case OUT_OF_SYNC, HALTED -> CheckResult.Outcome.FAILED;
+                    case ERROR, SKIPPED -> CheckResult.Outcome.ERROR;
+                },
                 ProjectRun.withWarnings(lines, Wording.warnings(summary)));
     }
 }

@@ -19,7 +19,7 @@ import org.apache.commons.io.IOUtils;
 /** Renders the templates in {@code src/main/jte}, which escape all that they are given. */
 public final class Pages {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
-            null, ContentType.Html, Pages.class.getClassLoader(), "dev.rowcall.internal.report.pages");
+            null, ContentType.Html, Pages.class.getClassLoader(), "dev.rowcall.internal.pages");
 
     private Pages() {}
 

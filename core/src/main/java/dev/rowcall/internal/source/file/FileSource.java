@@ -19,6 +19,7 @@ import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.TableName;
+import dev.rowcall.internal.source.TablePart;
 import dev.rowcall.internal.source.duckdb.DuckDbDialect;
 import dev.rowcall.internal.source.duckdb.DuckDbType;
 import dev.rowcall.internal.source.file.text.TextColumn;
@@ -164,6 +165,26 @@ final class FileSource implements Source {
             return scan.conditions().isEmpty() ? text.table().embed(scan.columns()) : Optional.empty();
         }
         return Optional.of(new EmbeddedScan.Typed(List.of(), "(SELECT * " + scan.from() + ")"));
+    }
+
+    /** SQL on text needs the types of all its rows, and a part of JSON may lack a column. */
+    @Override
+    public List<TablePart> parts(Scan scan) {
+        if (scan.table().form() != Table.Form.FILE
+                || scan.conditions().stream()
+                        .anyMatch(condition -> !names.usedAsTablesIn(condition).isEmpty())) {
+            return List.of();
+        }
+        Contents contents = table(scan.table().name()).contents();
+        boolean plainText =
+                scan.conditions().isEmpty() && scan.columns().get(0).type().medium() == Medium.DELIMITED;
+        return FileParts.describe(
+                contents instanceof ParquetTable parquet
+                        ? parquet.parts()
+                        : plainText && ((Contents.Text) contents).table() instanceof TextParts texts
+                                ? texts.parts()
+                                : List.of(),
+                file -> file.path().toAbsolutePath().toString());
     }
 
     private synchronized SqlView view() {

@@ -140,15 +140,19 @@ record Folder(Path path, TextFormat format) {
             if (anyParquet) {
                 return Optional.empty();
             }
-            throw new Problem(
-                    folder
-                            + " is a Delta or Iceberg table, whose files also hold rows that were removed. Export it as plain Parquet");
+            throw holdsRemovedRows(folder.toString());
         }
         boolean parquetIsPart = anyParquet || FileKind.extension(name(folder)).equals("parquet");
         List<Part> parts = new ArrayList<>();
         return collectParts(folder, folder, parquetIsPart, parts) && !parts.isEmpty()
                 ? Optional.of(Listing.ofParts(name, folder.toString(), parts, format))
                 : Optional.empty();
+    }
+
+    static Problem holdsRemovedRows(String place) {
+        return new Problem(
+                place
+                        + " belongs to a Delta or Iceberg table, whose files also hold rows that were removed. Export it as plain Parquet");
     }
 
     /** False as soon as something turns up that is no part. */

@@ -11,7 +11,6 @@ import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.file.text.FileStamp;
 import dev.rowcall.internal.value.Family;
-import dev.rowcall.internal.value.IsoDates;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -28,12 +26,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One or more Parquet files, which DuckDB reads. Whatever it would round or convert in silence is settled here. */
-record ParquetTable(List<Part> parts) implements Contents {
+record ParquetTable(List<Part> parts, Map<String, String> partitionTypes) implements Contents {
     /** DuckDB reads longer decimals as doubles. */
     private static final int MOST_DECIMAL_DIGITS = 38;
 
-    /** The type of a column that its writer saw only NULL in. */
-    private static final String NO_TYPE = "\"NULL\"";
+    /** For files that are a whole table, and so settle the types of their folders' columns. */
+    ParquetTable(List<Part> parts) {
+        this(parts, Part.partitionTypes(parts));
+    }
 
     /** A query that gives the rows. */
     String query(Connection connection, Catalog catalog) throws SQLException {
@@ -42,10 +42,9 @@ record ParquetTable(List<Part> parts) implements Contents {
         String int96 = int96Reading(connection, catalog);
         Map<Map<String, Value>, List<Part>> partitions =
                 parts.stream().collect(Collectors.groupingBy(Part::partition, LinkedHashMap::new, Collectors.toList()));
-        Map<String, String> added = new LinkedHashMap<>();
-        parts.forEach(part -> part.partition().keySet().stream()
-                .filter(name -> !stored.containsKey(name))
-                .forEach(name -> added.computeIfAbsent(name, this::partitionType)));
+        Map<String, String> added = new LinkedHashMap<>(partitionTypes);
+        added.keySet().removeIf(stored::containsKey);
+        added.keySet().forEach(this::checkFolder);
         List<String> selects = new ArrayList<>();
         partitions.forEach((partition, files) -> selects.add("SELECT *"
                 + added.entrySet().stream()
@@ -66,23 +65,17 @@ record ParquetTable(List<Part> parts) implements Contents {
         return value == null || value.isNull() ? "NULL" : Sql.text(value.text());
     }
 
-    /** Checks that every part has the folder, and gives the type that holds all their names without loss. */
-    private String partitionType(String name) {
-        Part with = parts.stream()
-                .filter(part -> part.partition().containsKey(name))
-                .findFirst()
-                .orElseThrow();
-        List<String> texts = parts.stream()
-                .map(part -> Optional.ofNullable(part.partition().get(name)).orElseThrow(() -> part.lacks(name, with)))
-                .filter(value -> !value.isNull())
-                .map(Value::text)
-                .toList();
-        if (texts.stream().allMatch(text -> text.matches("0|-?[1-9]\\d{0,17}"))) {
-            return "BIGINT";
+    private void checkFolder(String name) {
+        for (Part part : parts) {
+            if (!part.partition().containsKey(name)) {
+                throw part.lacks(
+                        name,
+                        parts.stream()
+                                .filter(other -> other.partition().containsKey(name))
+                                .findFirst()
+                                .orElse(part));
+            }
         }
-        return texts.stream().allMatch(text -> text.length() == 10 && IsoDates.read(text) instanceof Value.Date)
-                ? "DATE"
-                : "VARCHAR";
     }
 
     private static String files(List<Part> parts) {
@@ -126,7 +119,8 @@ record ParquetTable(List<Part> parts) implements Contents {
                     throw parts.get(0).lacks(column.name(), part);
                 }
                 firstWith.putIfAbsent(column.name(), part);
-                Column known = column.declared().equals(NO_TYPE) ? null : typed.putIfAbsent(column.name(), column);
+                Column known =
+                        column.declared().equals(FileParts.NO_TYPE) ? null : typed.putIfAbsent(column.name(), column);
                 if (known != null
                         && !known.declared().equals(column.declared())
                         && !(known.family() == Family.INTEGER && column.family() == Family.INTEGER)) {

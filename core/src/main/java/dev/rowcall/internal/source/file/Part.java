@@ -7,9 +7,11 @@ import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.source.file.text.Location;
 import dev.rowcall.internal.source.file.text.TextFormat;
 import dev.rowcall.internal.source.file.text.TextTable;
+import dev.rowcall.internal.value.IsoDates;
 import dev.rowcall.internal.value.Value;
 import java.net.URLDecoder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,25 @@ record Part(Location file, Map<String, Value> partition) {
 
     private static String decode(String text) {
         return URLDecoder.decode(STRAY_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
+    }
+
+    /** For each column that folders give, DuckDB's type that holds all their names without loss. */
+    static Map<String, String> partitionTypes(List<Part> parts) {
+        Map<String, List<String>> texts = new LinkedHashMap<>();
+        parts.forEach(part ->
+                part.partition.forEach((name, value) -> texts.computeIfAbsent(name, unused -> new ArrayList<>())
+                        .addAll(value.isNull() ? List.of() : List.of(value.text()))));
+        Map<String, String> types = new LinkedHashMap<>();
+        texts.forEach((name, all) -> types.put(
+                name,
+                all.stream().allMatch(text -> text.matches("0|-?[1-9]\\d{0,17}"))
+                        ? "BIGINT"
+                        : all.stream()
+                                        .allMatch(text ->
+                                                text.length() == 10 && IsoDates.read(text) instanceof Value.Date)
+                                ? "DATE"
+                                : "VARCHAR"));
+        return types;
     }
 
     /** The files as one table. */

@@ -59,6 +59,10 @@ final class TextParts implements TextTable {
         }));
     }
 
+    List<Part> parts() {
+        return List.copyOf(parts.keySet());
+    }
+
     private static Medium medium(TextTable table) {
         return TextColumn.of(table.columns().get(0)).medium();
     }

@@ -80,7 +80,7 @@ public final class Drivers {
         }
     }
 
-    private static List<Path> jars() {
+    public static List<Path> jars() {
         return folders().stream()
                 .filter(Files::isDirectory)
                 .flatMap(folder -> Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0])))
