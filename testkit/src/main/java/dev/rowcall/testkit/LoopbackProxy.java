@@ -16,6 +16,7 @@ public final class LoopbackProxy implements AutoCloseable {
     private final AtomicLong bytesMoved = new AtomicLong();
     private final AtomicLong bytesUntilCut = new AtomicLong(Long.MAX_VALUE);
     private final int serverPort;
+    private volatile boolean stallsNewConnections;
     private final Link up;
     private final Link down;
 
@@ -59,6 +60,12 @@ public final class LoopbackProxy implements AutoCloseable {
         bytesUntilCut.set(bytesFromServer);
     }
 
+    /** From now on, the open connections carry nothing either way, and stay open. */
+    public void stall(boolean newConnectionsToo) {
+        stallsNewConnections = newConnectionsToo;
+        connections.forEach(ProxiedConnection::stall);
+    }
+
     @Override
     public void close() {
         try {
@@ -76,6 +83,9 @@ public final class LoopbackProxy implements AutoCloseable {
                 ProxiedConnection connection = new ProxiedConnection(listener.accept());
                 connections.removeIf(ProxiedConnection::isClosed);
                 connections.add(connection);
+                if (stallsNewConnections) {
+                    connection.stall();
+                }
                 connection.open(serverPort, up, this::deliverToServer, down, this::deliverToClient);
             }
         } catch (IOException listenerClosed) {

@@ -23,6 +23,8 @@ final class ProxiedConnection implements AutoCloseable {
         return thread;
     });
 
+    private volatile boolean stalled;
+
     ProxiedConnection(Socket client) {
         this.client = client;
     }
@@ -48,7 +50,11 @@ final class ProxiedConnection implements AutoCloseable {
         Relay relay = new Relay(link);
         run(() -> relay.receive(sender));
         run(() -> {
-            relay.deliver(bytes -> delivery.write(bytes, receiver));
+            relay.deliver(bytes -> {
+                waitWhileStalled();
+                delivery.write(bytes, receiver);
+            });
+            waitWhileStalled();
             receiver.shutdownOutput();
             if (openDirections.decrementAndGet() == 0) {
                 close();
@@ -64,6 +70,17 @@ final class ProxiedConnection implements AutoCloseable {
                 close();
             }
         });
+    }
+
+    void stall() {
+        stalled = true;
+    }
+
+    /** Closing the connection interrupts it. */
+    private void waitWhileStalled() throws InterruptedException {
+        if (stalled) {
+            Thread.sleep(Long.MAX_VALUE);
+        }
     }
 
     boolean isClosed() {

@@ -17,7 +17,7 @@ final class Relay {
 
     /** Takes what arrives at the far end. */
     interface Destination {
-        void write(byte[] bytes) throws IOException;
+        void write(byte[] bytes) throws IOException, InterruptedException;
     }
 
     /** An empty packet ends the stream. */

@@ -63,8 +63,10 @@ final class DiffCommand implements Command {
     @Override
     public List<String> examples() {
         return """
-                A place is a CSV, Parquet, SQLite or DuckDB file, or a URL that starts with
-                postgresql://, mysql:// or mariadb://. A password comes from the URL, or from
+                A place is a CSV, TSV, JSON, Parquet, xlsx, SQLite or DuckDB file, a folder, a
+                glob, - for standard input, or a URL that starts with postgresql://, mysql://,
+                mariadb://, sqlserver://, oracle://, snowflake://, bigquery://, databricks://,
+                trino:// or jdbc:. A password comes from the URL, or from
                 ROWCALL_SOURCE_PASSWORD and ROWCALL_TARGET_PASSWORD. An option marked [per side]
                 also has the forms --source-NAME and --target-NAME.
 

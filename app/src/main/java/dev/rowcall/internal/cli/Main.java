@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Starts the command, and stops its queries and removes its temporary files if it is interrupted. */
 public final class Main {
-    private static final long SECONDS_TO_CLEAN_UP = 10;
+    private static final long SECONDS_TO_CLEAN_UP = 30;
 
     private Main() {}
 

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowcall.testkit.Patience;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,14 +12,11 @@ import java.util.List;
 
 /** The command as a process of its own, to be signalled or killed. Both its outputs go to one file. */
 public record Launched(Process process, Path output) implements AutoCloseable {
-    /** Its temporary files go to {@code tmp} in the folder. A shell runs {@code before} first, as to set limits. */
-    public static Launched in(Path folder, String before, String... words) throws IOException {
+    /** Its temporary files go to {@code tmp} in the folder. */
+    public static Launched in(Path folder, String... words) throws IOException {
         Path output = Files.createTempFile(folder, "output", ".txt");
         List<String> command = new ArrayList<>(List.of(
-                "sh",
-                "-c",
-                before + "\nexec \"$@\"",
-                "sh",
+
                 // A shell without job control has its children ignore Ctrl-C.
                 "env",
                 "--default-signal=INT",
@@ -50,6 +49,14 @@ public record Launched(Process process, Path output) implements AutoCloseable {
     /** As Ctrl-C does. */
     public void interrupt() throws IOException, InterruptedException {
         new ProcessBuilder("sh", "-c", "kill -INT " + process.pid()).start().waitFor();
+    }
+
+    /** From now on, writing a file fails past its first kilobytes, as on a full disk. */
+    void fillDisk() throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("prlimit", "--pid", Long.toString(process.pid()), "--fsize=2000")
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     public int status() throws InterruptedException {

@@ -22,7 +22,7 @@ class KilledServerTest {
                 "Validations:\n- {Name: A, Source: '%1$s', Target: '%1$s', Query: 'SELECT 1 AS id FROM pause, pg_sleep(seconds)', Schedule: every 1s}\n"
                         .formatted(database.url());
         Files.writeString(folder.resolve("project.yaml"), project);
-        try (Launched server = Launched.in(folder, "", "serve", "project.yaml", "--port", "0")) {
+        try (Launched server = Launched.in(folder, "serve", "project.yaml", "--port", "0")) {
             Patience.until(() -> Files.exists(folder.resolve(".rowcall/results/1.rowcall")));
             database.execute("UPDATE pause SET seconds = 60");
             Patience.until(() -> !database.query(

@@ -21,9 +21,11 @@ public final class Cancellation {
 
     public void cancel() {
         cancelled.countDown();
-        for (Runnable action : actions) {
-            runOnce(action);
-        }
+        // Side by side, since each may have to wait for a server.
+        actions.stream()
+                .map(action -> Parallel.start(() -> runOnce(action)))
+                .toList()
+                .forEach(Parallel::join);
     }
 
     public boolean isCancelled() {

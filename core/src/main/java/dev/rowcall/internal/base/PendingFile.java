@@ -10,6 +10,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 /** A file that is written under a temporary name, and replaces its destination only once it is whole. */
 public final class PendingFile implements AutoCloseable {
     private final Path destination;
+    private final WriteClaim claim;
     private final Scratch scratch;
     private final Path path;
 
@@ -21,6 +22,15 @@ public final class PendingFile implements AutoCloseable {
         this.destination = destination;
         this.scratch = Scratch.beside(destination);
         this.path = scratch.newPath(".pending");
+        try {
+            this.claim = new WriteClaim(destination);
+        } catch (IOException e) {
+            scratch.close();
+            throw Problem.of("Cannot write " + destination, e);
+        } catch (Problem taken) {
+            scratch.close();
+            throw taken;
+        }
     }
 
     public static void write(Path destination, String text) {
@@ -51,6 +61,8 @@ public final class PendingFile implements AutoCloseable {
 
     @Override
     public void close() {
-        scratch.close();
+        try (claim) {
+            scratch.close();
+        }
     }
 }

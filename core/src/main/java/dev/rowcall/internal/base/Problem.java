@@ -1,6 +1,7 @@
 package dev.rowcall.internal.base;
 
 import java.io.IOException;
+import java.net.SocketException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
@@ -32,7 +33,13 @@ public final class Problem extends RuntimeException {
     /** A failure that a database or its driver reported. Later lines of such messages may quote rows. */
     public static Problem of(String attempt, SQLException cause) {
         String state = cause.getSQLState() == null ? "" : " (SQL state " + cause.getSQLState() + ")";
-        return new Problem(attempt + ": " + firstLine(cause) + state, cause);
+        String network = "";
+        for (Throwable deeper = cause.getCause(); deeper != null; deeper = deeper.getCause()) {
+            if (deeper instanceof SocketException && !firstLine(cause).contains(firstLine(deeper))) {
+                network = ": " + firstLine(deeper);
+            }
+        }
+        return new Problem(attempt + ": " + firstLine(cause) + state + network, cause);
     }
 
     /** What to tell the user about any failure, expected or not. */

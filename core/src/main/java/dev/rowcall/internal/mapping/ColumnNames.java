@@ -10,6 +10,8 @@ import dev.rowcall.internal.source.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Finds the columns of one pair that the names in options mean. A name may start with a table's, as in
@@ -18,10 +20,15 @@ import java.util.Optional;
 public final class ColumnNames {
     private final Sides<Table> tables;
     private final NameUse use;
+    private final List<String> ownNames;
+    private final Sides<Set<String>> foldedColumns;
 
     public ColumnNames(Sides<Table> tables, NameUse use) {
         this.tables = tables;
         this.use = use;
+        this.ownNames = NameUse.foldedNames(tables.map(Table::name)).toList();
+        this.foldedColumns = tables.map(
+                table -> table.columnNames().stream().map(Names::fold).collect(Collectors.toSet()));
     }
 
     /** One side's columns that a name or a glob means; none if it means none. */
@@ -74,7 +81,10 @@ public final class ColumnNames {
 
     private List<Column> lookUp(Side side, String name) {
         List<Column> columns = tables.get(side).columns();
-        List<Column> named = Names.find(name, columns, Column::name);
+        // With many tables, nearly every name is another pair's.
+        List<Column> named = foldedColumns.get(side).contains(Names.fold(name))
+                ? Names.find(name, columns, Column::name)
+                : List.of();
         return named.isEmpty() && Names.isGlob(name)
                 ? columns.stream()
                         .filter(column -> Names.matchesGlob(name, column.name()))
@@ -83,9 +93,8 @@ public final class ColumnNames {
     }
 
     private Optional<String> withoutOwnTable(String typed) {
-        int dot = typed.lastIndexOf('.');
-        return dot > 0 && tables.either(table -> NameUse.isNameOf(typed.substring(0, dot), table.name()))
-                ? Optional.of(typed.substring(dot + 1))
-                : Optional.empty();
+        return NameUse.qualifier(typed)
+                .filter(ownNames::contains)
+                .map(table -> typed.substring(typed.lastIndexOf('.') + 1));
     }
 }

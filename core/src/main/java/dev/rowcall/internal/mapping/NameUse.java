@@ -9,25 +9,29 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which column names in options meant something. One that no pair has is a mistake, and must not pass unseen. */
 public final class NameUse {
-    private final List<Sides<TableName>> pairs;
+    private final int pairs;
+    private final Set<String> tableNames;
     private final Map<String, String> complaints = Collections.synchronizedMap(new LinkedHashMap<>());
     private final Set<String> found = ConcurrentHashMap.newKeySet();
 
     public NameUse(List<Sides<TableName>> pairs) {
-        this.pairs = pairs;
+        this.pairs = pairs.size();
+        this.tableNames = pairs.stream().flatMap(NameUse::foldedNames).collect(Collectors.toSet());
     }
 
     void expected(Option option, String typed, String listing) {
         complaints.putIfAbsent(
                 typed,
                 option.flagName() + " names " + typed + ", but there is no such column"
-                        + (pairs.size() == 1 ? ". " + listing : " in any table that is compared"));
+                        + (pairs == 1 ? ". " + listing : " in any table that is compared"));
     }
 
     void found(String typed) {
@@ -35,13 +39,19 @@ public final class NameUse {
     }
 
     boolean isQualified(String typed) {
-        int dot = typed.lastIndexOf('.');
-        return dot > 0
-                && pairs.stream().anyMatch(pair -> pair.either(table -> isNameOf(typed.substring(0, dot), table)));
+        return qualifier(typed).filter(tableNames::contains).isPresent();
     }
 
-    static boolean isNameOf(String typed, TableName table) {
-        return Stream.of(table.name(), table.qualified()).map(Names::fold).anyMatch(Names.fold(typed)::equals);
+    /** The folded name of the table that a column's name starts with. */
+    static Optional<String> qualifier(String typed) {
+        int dot = typed.lastIndexOf('.');
+        return dot > 0 ? Optional.of(Names.fold(typed.substring(0, dot))) : Optional.empty();
+    }
+
+    static Stream<String> foldedNames(Sides<TableName> pair) {
+        return Stream.of(pair.source(), pair.target())
+                .flatMap(table -> Stream.of(table.name(), table.qualified()))
+                .map(Names::fold);
     }
 
     public void checkAllFound() {

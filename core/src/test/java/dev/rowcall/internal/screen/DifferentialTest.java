@@ -1,17 +1,12 @@
 package dev.rowcall.internal.screen;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.result.PairSummary;
-import dev.rowcall.internal.testing.GeneratedPair;
+import dev.rowcall.internal.testing.GeneratedTables;
 import dev.rowcall.internal.testing.TestDiff;
 import dev.rowcall.internal.testing.TestEngine;
-import dev.rowcall.internal.testing.TestPlace;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -70,11 +65,7 @@ class DifferentialTest {
     @ParameterizedTest
     @EnumSource(names = {"TRINO", "SPARK_SQL"})
     void everyMethodAgreesOnAQueryEngine(TestEngine engine) {
-        check(
-                new Sides<>(engine, TestEngine.POSTGRES),
-                IntStream.range(0, 8)
-                        .mapToObj(table -> new GeneratedPair(engine.name().length() * 1000L + table, "t" + table))
-                        .toList());
+        check(new Sides<>(engine, TestEngine.POSTGRES), engine.name().length(), 8);
     }
 
     @Test
@@ -95,58 +86,36 @@ class DifferentialTest {
         Sides<TestEngine> engines = new Sides<>(source, target);
         if (engines.either(TestEngine::isFile)) {
             for (int file = 0; file < (source == target ? 4 * FILES : FILES); file++) {
-                check(engines, List.of(new GeneratedPair(seed * 1000L + file, "t")));
+                check(engines, seed * 1000L + file, 1);
             }
         } else {
-            check(
-                    engines,
-                    IntStream.range(0, TABLES_IN_A_DATABASE)
-                            .mapToObj(table -> new GeneratedPair(seed * 1000L + table, "t" + (100 + table)))
-                            .toList());
+            check(engines, seed, TABLES_IN_A_DATABASE);
         }
     }
 
-    private void check(Sides<TestEngine> engines, List<GeneratedPair> pairs) {
-        Sides<TestPlace> places = Sides.of(side -> engines.get(side)
-                .create(
-                        folder,
-                        pairs.stream()
-                                .flatMap(pair -> pair.statements(side, engines.get(side)).stream())
-                                .toArray(String[]::new)));
-        TestDiff diff = TestDiff.of(places.source(), places.target()).eagerly();
-        for (GeneratedPair pair : pairs) {
-            for (String column : pair.key()) {
-                diff = diff.with("--key", (pairs.size() > 1 ? pair.name() + "." : "") + column);
-            }
-        }
+    private void check(Sides<TestEngine> engines, long seed, int count) {
+        GeneratedTables tables = GeneratedTables.of(engines, folder, seed, count);
+        TestDiff diff = tables.diff();
         List<TestDiff.Kept> reference = diff.with("--keep-equal").keep();
-        for (int i = 0; i < pairs.size(); i++) {
-            PairSummary found = reference.get(i).summary();
-            assertThat(found.counts()).as(found.source()).isEqualTo(pairs.get(i).expectedCounts());
-            assertThat(found.verdict())
-                    .as(found.source())
-                    .isEqualTo(pairs.get(i).expectedVerdict());
-        }
-        List<String> methods = engines.both(TestEngine::canHash) ? List.of("full", "fast", "vector") : List.of("full");
-        for (String method : methods) {
+        tables.assertPlanted(reference);
+        for (String method : tables.methods()) {
             TestDiff.assertSame(diff.with("--method", method).keep(), reference, method);
         }
         checkWithoutRows(diff, List.of(List.of("--method", "full", "--memory", "4kB"), List.of("--method", "auto")));
         checkWithoutRows(
                 diff.with("--ignore-case", "--trim", "--time-precision", "0"),
-                methods.stream().map(method -> List.of("--method", method)).toList());
+                tables.methods().stream()
+                        .map(method -> List.of("--method", method))
+                        .toList());
         checkWithoutRows(diff.with("--method", "key"), List.of(List.of()));
     }
 
     private static void checkWithoutRows(TestDiff diff, List<List<String>> variants) {
-        Function<TestDiff, List<TestDiff.Kept>> run = variant -> variant.run().pairs().stream()
-                .map(pair -> new TestDiff.Kept(pair, List.of()))
-                .toList();
-        List<TestDiff.Kept> reference = run.apply(diff.with("--keep-equal"));
+        List<TestDiff.Kept> reference = diff.with("--keep-equal").withoutRows();
         for (List<String> words : variants) {
             TestDiff variant = diff.with(words.toArray(String[]::new));
             TestDiff.assertSame(
-                    run.apply(variant), reference, variant.options().given().toString());
+                    variant.withoutRows(), reference, variant.options().given().toString());
         }
     }
 }

@@ -116,14 +116,14 @@ class RoundTripTest {
         Path script = repair.script(folder.resolve("repair.sql"), Optional.of(undo));
 
         runInClient(engine, target, script);
-        assertNothingToRepair(diff);
+        TestRepair.assertNothingToRepair(diff);
         runInClient(engine, target, undo);
         assertThat(TestDiff.of(original, target).run().pairs())
                 .allSatisfy(pair -> assertThat(pair.verdict())
                         .as("%s after the undo", pair.source())
                         .isEqualTo(Verdict.IN_SYNC));
         repair.apply();
-        assertNothingToRepair(diff);
+        TestRepair.assertNothingToRepair(diff);
     }
 
     private static void runInClient(TestEngine engine, TestPlace place, Path script) {
@@ -131,14 +131,5 @@ class RoundTripTest {
         assertThat(outcome.succeeded())
                 .as("%s: %s", script.getFileName(), outcome.output())
                 .isTrue();
-    }
-
-    private static void assertNothingToRepair(TestDiff diff) {
-        assertThat(diff.run().pairs()).allSatisfy(pair -> {
-            assertThat(pair.error()).isNull();
-            assertThat(SyncOptions.REPAIRABLE)
-                    .as(pair.source())
-                    .allMatch(rowClass -> pair.counts().of(rowClass) == 0);
-        });
     }
 }

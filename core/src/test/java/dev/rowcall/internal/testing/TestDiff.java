@@ -141,17 +141,29 @@ public record TestDiff(Sides<String> addresses, Options options, Tuning tuning) 
         }
     }
 
-/** The counts, the verdicts, the columns' tallies and every problem row. */
-public static void assertSame(List<Kept> screened, List<Kept> reference, String how) { 
-assertThat(screened).hasSameSizeAs(reference);
-for (int i = 0; i < reference.size(); i++) { PairSummary expected = reference.get(i).summary();
-PairSummary found = screened.get(i).summary();
-String what = expected.source() + " by " + how;
-assertThat(found.error()).as(what).isNull();
-assertThat(found.counts()).as(what).isEqualTo(expected.counts());
-assertThat(found.verdict()).as(what).isEqualTo(expected.verdict());
-assertThat(found.columns()).as(what).isEqualTo(expected.columns());
-assertThat(problems(screened.get(i))).as(what).isEqualTo(problems(reference.get(i))); } }
+    /** The counts, the verdicts, the columns' tallies and every problem row. */
+    public static void assertSame(List<Kept> screened, List<Kept> reference, String how) {
+        assertThat(screened).hasSameSizeAs(reference);
+        for (int i = 0; i < reference.size(); i++) {
+            PairSummary expected = reference.get(i).summary();
+            PairSummary found = screened.get(i).summary();
+            String what = expected.source() + " by " + how;
+            assertThat(found.error()).as(what).isNull();
+            assertThat(found.counts()).as(what).isEqualTo(expected.counts());
+            assertThat(found.verdict()).as(what).isEqualTo(expected.verdict());
+            assertThat(found.columns()).as(what).isEqualTo(expected.columns());
+            assertThat(problems(screened.get(i))).as(what).isEqualTo(problems(reference.get(i)));
+        }
+    }
 
-private static Map<ResultRow, Long> problems(Kept pair) { return pair.rows().stream().filter(row -> row.rowClass() != RowClass.IN_SYNC).collect(Collectors.groupingBy(row -> row, Collectors.counting())); }
+    private static Map<ResultRow, Long> problems(Kept pair) {
+        return pair.rows().stream()
+                .filter(row -> row.rowClass() != RowClass.IN_SYNC)
+                .collect(Collectors.groupingBy(row -> row, Collectors.counting()));
+    }
+
+    /** As {@link #keep}, without the cost of a result file. */
+    public List<Kept> withoutRows() {
+        return run().pairs().stream().map(pair -> new Kept(pair, List.of())).toList();
+    }
 }

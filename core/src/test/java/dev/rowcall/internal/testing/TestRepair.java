@@ -8,6 +8,7 @@ import dev.rowcall.internal.compare.DiffJob;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.sync.SyncJob;
+import dev.rowcall.internal.sync.SyncOptions;
 import dev.rowcall.internal.sync.SyncProgress;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -61,5 +62,14 @@ public record TestRepair(Path result, Options options) {
         } catch (Problem problem) {
             return problem.getMessage();
         }
+    }
+
+    public static void assertNothingToRepair(TestDiff diff) {
+        assertThat(diff.run().pairs()).allSatisfy(pair -> {
+            assertThat(pair.error()).isNull();
+            assertThat(SyncOptions.REPAIRABLE)
+                    .as(pair.source())
+                    .allMatch(rowClass -> pair.counts().of(rowClass) == 0);
+        });
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.testing.GeneratedPair;
+import dev.rowcall.internal.testing.GeneratedTables;
 import dev.rowcall.internal.testing.TestDiff;
 import dev.rowcall.internal.testing.TestEngine;
 import dev.rowcall.internal.testing.TestPlace;
@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,29 +134,17 @@ class SparkScreenTest {
     }
 
     /** With duplicates and NULL keys, and a login that needs its password. */
-    private TestDiff generated(int tables) {
-        List<GeneratedPair> pairs = IntStream.range(0, tables)
-                .mapToObj(table -> new GeneratedPair(7000 + table, "t" + (100 + table)))
-                .toList();
-        Sides<TestEngine> engines = new Sides<>(TestEngine.POSTGRES, TestEngine.MARIADB);
-        Sides<TestPlace> places = Sides.of(side -> engines.get(side)
-                .create(
-                        folder,
-                        pairs.stream()
-                                .flatMap(pair -> pair.statements(side, engines.get(side)).stream())
-                                .toArray(String[]::new)));
+    private TestDiff generated(int count) {
+        GeneratedTables tables =
+                GeneratedTables.of(new Sides<>(TestEngine.POSTGRES, TestEngine.MARIADB), folder, 7, count);
+        Sides<TestPlace> places = tables.places();
         places.source()
-                .execute("CREATE ROLE reader" + tables + " LOGIN PASSWORD '" + PASSWORD + "' IN ROLE pg_read_all_data");
-        TestDiff diff = TestDiff.of(
-                        places.source().address().replace("postgres@", "reader" + tables + ":" + PASSWORD + "@"),
+                .execute("CREATE ROLE reader" + count + " LOGIN PASSWORD '" + PASSWORD + "' IN ROLE pg_read_all_data");
+        return TestDiff.of(
+                        places.source().address().replace("postgres@", "reader" + count + ":" + PASSWORD + "@"),
                         places.target().address())
-                .eagerly();
-        for (GeneratedPair pair : pairs) {
-            for (String column : pair.key()) {
-                diff = diff.with("--key", pair.name() + "." + column);
-            }
-        }
-        return diff;
+                .eagerly()
+                .with(tables.keys());
     }
 
     /** Java cuts a long command line short, so it is read from the system. */

@@ -10,6 +10,7 @@ import dev.rowcall.internal.source.JdbcSource;
 import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.stall.StallWatch;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -26,12 +27,20 @@ public final class MySqlEngine implements Engine {
      * spelling out numbers.
      */
     private static final Map<String, String> DEFAULTS = Map.of(
-            "allowPublicKeyRetrieval", "true",
-            "allowLocalInfile", "false",
-            "useServerPrepStmts", "true",
-            "cachePrepStmts", "false",
-            "tinyInt1isBit", "false",
-            "connectionAttributes", "program_name:rowcall");
+            "allowPublicKeyRetrieval",
+            "true",
+            "allowLocalInfile",
+            "false",
+            "useServerPrepStmts",
+            "true",
+            "cachePrepStmts",
+            "false",
+            "tinyInt1isBit",
+            "false",
+            "socketFactory",
+            StallWatch.SOCKETS,
+            "connectionAttributes",
+            "program_name:rowcall");
 
     @Override
     public Optional<Source> open(Place place) {
@@ -43,8 +52,10 @@ public final class MySqlEngine implements Engine {
             Properties properties = address.properties(DEFAULTS);
             properties.setProperty("database", address.database());
             Dialect dialect = new MySqlDialect();
-            Connections connections = new Connections.Owned(
-                    () -> new Driver().connect("jdbc:mariadb://" + address.hosts() + "/", properties));
+            Connections connections = new Connections.Owned(StallWatch.around(
+                    () -> new Driver().connect("jdbc:mariadb://" + address.hosts() + "/", properties),
+                    new MySqlActivity(),
+                    address));
             return new JdbcSource(address.origin(dialect.name()), dialect, connections);
         });
     }

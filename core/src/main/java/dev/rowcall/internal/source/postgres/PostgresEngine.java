@@ -10,6 +10,7 @@ import dev.rowcall.internal.source.JdbcSource;
 import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.stall.StallWatch;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -25,14 +26,24 @@ import org.postgresql.Driver;
 /** Opens {@code postgresql://} URLs. */
 public final class PostgresEngine implements Engine {
     private static final Map<String, String> DEFAULTS = Map.of(
-            "ApplicationName", "rowcall", "tcpKeepAlive", "true", "loginTimeout", "30", "assumeMinServerVersion", "11");
+            "ApplicationName",
+            "rowcall",
+            "tcpKeepAlive",
+            "true",
+            "loginTimeout",
+            "30",
+            "assumeMinServerVersion",
+            "11",
+            "socketFactory",
+            StallWatch.SOCKETS);
 
     @Override
     public Optional<Source> open(Place place) {
         return ServerAddress.parse(place, Set.of("postgresql", "postgres")).map(address -> {
             String url = "jdbc:postgresql://" + address.hosts() + "/" + URLEncoder.encode(address.database(), UTF_8);
             Dialect dialect = new PostgresDialect(address.settings().containsKey("currentSchema"));
-            Connections connections = new Connections.Owned(() -> connect(url, address.properties(DEFAULTS)));
+            Connections connections = new Connections.Owned(StallWatch.around(
+                    () -> connect(url, address.properties(DEFAULTS)), new PostgresActivity(), address));
             return new JdbcSource(address.origin(dialect.name()), dialect, connections);
         });
     }
