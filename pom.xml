@@ -6,7 +6,7 @@
 
   <groupId>dev.rowcall</groupId>
   <artifactId>rowcall-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Rowcall</name>
   <description>Compares databases and files, and says where and why they differ.</description>

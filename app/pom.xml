@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.rowcall</groupId>
     <artifactId>rowcall-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>rowcall-app</artifactId>
   <description>The rowcall command and server.</description>
@@ -177,6 +177,53 @@
   </build>
 
   <profiles>
+    <!-- Gathers target/licenses for ./release: a list of what is bundled, and the notices that those jars carry. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>dev.rowcall</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <markersDirectory>${project.build.directory}/dependency-maven-plugin-markers/notices</markersDirectory>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>dev.rowcall</excludeGroupIds>
+                  <includes>**/LICENSE*,**/NOTICE*,**/COPYING*</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The launcher's first build skips the tests, and should not wait for this download. -->
     <profile>
       <id>browser</id>

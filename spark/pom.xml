@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.rowcall</groupId>
     <artifactId>rowcall-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>rowcall-spark</artifactId>
   <description>The screen that runs on Apache Spark. It holds none of Spark itself.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.rowcall</groupId>
     <artifactId>rowcall-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
   <artifactId>rowcall-testkit</artifactId>
   <description>Scratch database servers for the tests and the benchmark.</description>

@@ -23,7 +23,7 @@ public final class Place {
         return new Place(Endpoint.of(url, Optional.of(password)));
     }
 
-    /** A CSV, Parquet, SQLite or DuckDB file. */
+    /** A data file, a SQLite or DuckDB database, or a folder of data files. */
     public static Place of(Path file) {
         return of(file.toString());
     }

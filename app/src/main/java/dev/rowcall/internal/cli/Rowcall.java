@@ -18,7 +18,7 @@ public record Rowcall(Console console, Cancellation cancellation) {
     /** Anything that kept Rowcall from knowing. */
     static final int FAILED = 2;
 
-    private static final List<Command> COMMANDS = List.of(
+    static final List<Command> COMMANDS = List.of(
             new DiffCommand(),
             new ShowCommand(),
             new SyncCommand(),

@@ -33,11 +33,10 @@ final class Syntax {
 
     /** Empty if the words ask for help. */
     Optional<Invocation> parse(List<String> words, Console console, Cancellation cancellation) {
-        CommandSpec spec = spec();
-        options.forEach(option -> spec.addOption(optionSpec(option)));
+
         CommandLine.ParseResult parsed;
         try {
-            parsed = new CommandLine(spec)
+            parsed = new CommandLine(withOptions())
                     .setExpandAtFiles(false)
                     .parseArgs(words.subList(1, words.size()).toArray(String[]::new));
         } catch (CommandLine.ParameterException e) {
@@ -106,6 +105,12 @@ final class Syntax {
                         .map(line -> line.replace("%", "%%"))
                         .toArray(String[]::new));
         return new CommandLine(spec).setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+
+    CommandSpec withOptions() {
+        CommandSpec spec = spec();
+        options.forEach(option -> spec.addOption(optionSpec(option)));
+        return spec;
     }
 
     private CommandSpec spec() {

@@ -48,12 +48,13 @@ public record ServerAddress(
         String scheme = url.group(1).toLowerCase(Locale.ROOT);
         return Optional.of(read(scheme, url.group(2), place.password().orElse(""))
                 .orElseThrow(() -> new Problem("Cannot read the " + place.side().label() + "'s URL. Its form is "
-                        + scheme + "://user:password@host:port/database")));
+                        + scheme + "://user:password@host:port/database, with %40 for any other @")));
     }
 
     private static Optional<ServerAddress> read(String scheme, String rest, String givenApart) {
         Matcher parts = PARTS.matcher(rest);
-        if (!parts.matches()) {
+        // A second address among the settings may be the real one, after a password that looks like the first.
+        if (!parts.matches() || Objects.toString(parts.group("settings"), "").matches("(?s).*@" + HOST + "[,/].*")) {
             return Optional.empty();
         }
         Map<String, String> settings = new LinkedHashMap<>();

@@ -69,7 +69,7 @@ public final class DatePattern implements Spelling {
                     != null) {
                 return pattern;
             }
-        } catch (IllegalArgumentException | DateTimeException e) {
+        } catch (IllegalArgumentException | DateTimeException | IndexOutOfBoundsException e) {
             throw refusal(option, format, e);
         }
         throw refusal(option, format, null);
