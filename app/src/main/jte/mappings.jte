@@ -45,7 +45,7 @@
                         </form>
                     </td>
                     <td class="quiet">
-                        @for(var guess : value.runnersUp(policy).stream().limit(2).toList())
+                        @for(var guess : value.runnersUp(policy).stream().filter(each -> each.score() >= 0.01).limit(2).toList())
                             <div>${MatchText.score(guess.score())} <bdi>${MatchText.shown(guess.entry().target())}</bdi></div>
                         @endfor
                     </td>

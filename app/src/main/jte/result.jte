@@ -72,7 +72,7 @@
         ${Pages.part("diff/causes.jte", Map.of("report", report))}
     @endif
     @for(var first : pairs.stream().filter(pair -> pair.details() != null).limit(1).toList())
-        <section id="rows" class="pair" hx-get="/rows?${review.query()}&amp;pair=${first.details().number()}" hx-trigger="load"></section>
+        <section id="rows" class="pair" hx-get="/rows?${review.query()}&amp;pair=${first.details().number()}" hx-trigger="load"><p class="quiet">Reading the rows…</p></section>
     @endfor
     @if(summary.verdict() != Verdict.IN_SYNC)
         <section id="script"></section>

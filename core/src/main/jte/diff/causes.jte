@@ -10,7 +10,7 @@
 !{var shared = SharedCause.of(report.summary());}
 <section id="causes">
   <h2>Why values differ</h2>
-  @if(!shared.isEmpty())
+  @if(shared.stream().anyMatch(cause -> cause.places().size() > 1))
   <ul class="shared">
     @for(var cause : shared.stream().limit(8).toList())
     <li><b>${Words.count(cause.values(), "value")}</b> <span>${Visible.text(cause.text())} <span class="quiet">in ${cause.where()}</span></span></li>

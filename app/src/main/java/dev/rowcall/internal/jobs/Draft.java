@@ -13,7 +13,7 @@ import java.util.Map;
 /**
  * A comparison as a browser or the API describes it. Options go by their names on the command line.
  *
- * @param tables each with {@code table} among its options; all that map if there are none
+ * @param tables each with its name among its options; all that map if there are none
  */
 public record Draft(
         String name,

@@ -58,9 +58,9 @@ record Api(Site site) {
                                 "sources",
                                 site.workspace().sourceNames(),
                                 "files",
-                                site.workspace().dataFiles(),
+                                site.workspace().files().dataFiles(),
                                 "results",
-                                site.workspace().resultFiles())));
+                                site.workspace().files().resultFiles())));
         routes.get(
                 "/api/jobs",
                 request -> Views.json(
@@ -68,6 +68,7 @@ record Api(Site site) {
                         site.workspace().jobs().stream().map(site::state).toList()));
         routes.post("/api/plan", request -> {
             try (DiffJob job = site.workspace()
+                    .saved()
                     .tryOut(draft(request))
                     .validation()
                     .orElseThrow()
@@ -80,7 +81,7 @@ record Api(Site site) {
             Views.json(request, site.state(site.job(draft(request).name())));
         });
         routes.delete("/api/job", request -> {
-            site.workspace().delete(job(request));
+            site.workspace().saved().delete(job(request));
             request.status(204);
         });
         routes.get(

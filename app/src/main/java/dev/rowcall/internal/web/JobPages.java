@@ -34,7 +34,7 @@ record JobPages(Site site) {
                                 "runs",
                                 site.history().runs(Optional.empty(), LISTED_RUNS),
                                 "files",
-                                site.workspace().resultFiles(),
+                                site.workspace().files().resultFiles(),
                                 "troubles",
                                 site.workspace().troubles())));
         routes.get("/job", request -> {
@@ -56,20 +56,20 @@ record JobPages(Site site) {
         });
         routes.post("/job/run", request -> start(request, job(request)));
         routes.post("/job/delete", request -> {
-            site.workspace().delete(job(request));
+            site.workspace().saved().delete(job(request));
             go(request, "/");
         });
         routes.get("/setup", request -> {
             Draft draft = request.queryParam("name") == null
                     ? Draft.EMPTY
-                    : site.workspace().draft(job(request));
+                    : site.workspace().saved().draft(job(request));
             Map<String, Object> page = new HashMap<>(Map.of(
                     "draft",
                     draft,
                     "sources",
                     site.workspace().sourceNames(),
                     "files",
-                    site.workspace().dataFiles()));
+                    site.workspace().files().dataFiles()));
             if (!draft.name().isEmpty()) {
                 page.put("mapping", SetupForm.mapping(draft, site.workspace()));
             }

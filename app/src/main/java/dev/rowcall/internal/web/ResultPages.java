@@ -49,7 +49,9 @@ record ResultPages(Site site) {
         routes.post("/script", this::script);
         routes.post("/script/apply", request -> {
             Parameters given = Parameters.of(request);
-            given.text("confirm").orElseThrow(() -> new Problem("Confirm the repair first"));
+            if (given.text("confirm").isEmpty()) {
+                throw new Problem("Confirm the repair first");
+            }
             try (SyncJob job = Review.of(site, given).repair(given, SyncJob.Use.APPLY)) {
                 job.apply(SyncProgress.NONE);
                 Views.render(

@@ -52,8 +52,8 @@ public record Review(Site site, Path file, Optional<Run> run, String query) {
     /** By the parameter {@code run} or {@code file}. */
     static Review of(Site site, Parameters given) {
         return given.text("file")
-                .map(name ->
-                        new Review(site, site.workspace().file(name), Optional.empty(), "file=" + Views.encode(name)))
+                .map(name -> new Review(
+                        site, site.workspace().files().file(name), Optional.empty(), "file=" + Views.encode(name)))
                 .orElseGet(() -> of(site, site.run(given.required("run"))));
     }
 

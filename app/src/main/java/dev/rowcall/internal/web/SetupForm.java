@@ -135,7 +135,7 @@ public final class SetupForm {
     }
 
     static Mapping mapping(Draft draft, Workspace workspace) {
-        Validation validation = workspace.tryOut(draft).validation().orElseThrow();
+        Validation validation = workspace.saved().tryOut(draft).validation().orElseThrow();
         Sides<List<String>> names;
         Plan plan;
         try (DiffJob job = validation.job(new Cancellation())) {
@@ -158,7 +158,8 @@ public final class SetupForm {
                 .forEach(name ->
                         lines.add(new TableLine(name, "", false, "", "not compared", false, List.of(), List.of())));
         lines.sort(Comparator.comparing(TableLine::source));
-        return new Mapping(identity(draft), lines, names.target(), workspace.yaml(draft));
+        return new Mapping(
+                identity(draft), lines, names.target(), workspace.saved().yaml(draft));
     }
 
     private static TableLine line(Plan.Pair pair, Options own) {

@@ -66,7 +66,7 @@ public record Site(Workspace workspace, History history, Runner runner, Schedule
         if (!draft.schedule().isEmpty()) {
             Schedule.parse(draft.schedule(), "UTC");
         }
-        workspace.save(draft, replacing);
+        workspace.saved().save(draft, replacing);
     }
 
     <T> T stored(Run run, Class<T> type) {

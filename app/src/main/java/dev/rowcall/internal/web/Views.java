@@ -64,15 +64,7 @@ public final class Views {
 
     /** A bar's height as a percentage. The scale is logarithmic, so that a few rows still show beside many. */
     public static long height(History.Point point, List<History.Point> all) {
-        return Math.max(
-                8,
-                Math.round(100
-                        * Math.log1p(point.differences())
-                        / Math.log1p(Math.max(
-                                1,
-                                all.stream()
-                                        .mapToLong(History.Point::differences)
-                                        .max()
-                                        .orElse(0)))));
+        double most = all.stream().mapToDouble(History.Point::differences).reduce(1, Math::max);
+        return Math.max(8, Math.round(100 * Math.log1p((double) point.differences()) / Math.log1p(most)));
     }
 }

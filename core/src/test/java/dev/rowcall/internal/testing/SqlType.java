@@ -1,5 +1,7 @@
 package dev.rowcall.internal.testing;
 
+import java.util.List;
+
 /** Column types that every engine has, under one name or another. */
 public enum SqlType {
     BIGINT("bigint", "bigint", "bigint"),
@@ -27,7 +29,7 @@ public enum SqlType {
 
     public String on(TestEngine engine) {
         if (engine == TestEngine.H2 || engine.isRemote()) {
-            return others(engine).split("; ", -1)[ordinal()];
+            return others(engine).split("; ", -1)[List.of(values()).indexOf(this)];
         }
         if (engine == TestEngine.CSV && this == BINARY) {
             return TEXT.duckDb;

@@ -35,7 +35,7 @@ public record UnrunDialect(JdbcDialect dialect) {
             Family.DECIMAL,
             Value.parse(Tag.DECIMAL, "-0.5"),
             Family.DOUBLE,
-            new Value.Float64(2e23),
+            new Value.Float64(Double.parseDouble("2e23")),
             Family.BOOLEAN,
             new Value.Bool(true),
             Family.DATE,

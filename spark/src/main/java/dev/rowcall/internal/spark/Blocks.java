@@ -24,7 +24,7 @@ final class Blocks {
 
     void add(Row row) {
         // Mixed again, since a group is split further by the hash's own bits.
-        int group = (int) (((row.hash() * 0x9E3779B97F4A7C15L) >>> 32) * open.length >>> 32);
+        int group = (int) ((((row.hash() * 0x9E3779B97F4A7C15L) >>> 32) * open.length) >>> 32);
         int size = RowBlock.size(row);
         if (lengths[group] + size > open[group].length) {
             flush(group);

@@ -70,8 +70,8 @@ final class ClueFitting {
                 means[0],
                 means[1],
                 means[2]);
-        Stream.of(Clue.values())
-                .forEach(clue -> System.out.printf(Locale.ROOT, "%s(%.2f)%n", clue, weights[clue.ordinal()]));
+        List<Clue> clues = List.of(Clue.values());
+        clues.forEach(clue -> System.out.printf(Locale.ROOT, "%s(%.2f)%n", clue, weights[clues.indexOf(clue)]));
     }
 
     private static Labelled read(Path folder) {
