@@ -26,6 +26,8 @@
     <duckdb.version>2.0.0.1</duckdb.version>
     <excludedGroups>all</excludedGroups>
     <classes.folder>classes</classes.folder>
+    <!-- Most tests end before Java's slower compiler would pay. -->
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
   </properties>
 
   <dependencyManagement>
@@ -126,7 +128,8 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Nothing may depend on the machine's time zone or locale, so tests run in awkward ones. -->
-            <argLine>-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC ${test.compiler}</argLine>
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
         <plugin>

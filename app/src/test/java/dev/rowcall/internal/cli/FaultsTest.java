@@ -15,6 +15,7 @@ import java.sql.DriverManager;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,9 +28,11 @@ class FaultsTest {
     @TempDir
     Path folder;
 
+    /** A project reads as a comparison does, so one server is enough for it. */
     static Stream<Arguments> jobsOnBothServers() {
-        return Stream.of(Servers.postgres(), Servers.mariaDb())
-                .flatMap(server -> Stream.of(HeldWork.Job.values()).map(job -> Arguments.of(job, server)));
+        return Stream.concat(
+                Stream.of(HeldWork.Job.values()).map(job -> Arguments.of(job, Servers.postgres())),
+                Stream.of(HeldWork.Job.DIFF, HeldWork.Job.SYNC).map(job -> Arguments.of(job, Servers.mariaDb())));
     }
 
     private HeldWork start(HeldWork.Job job, Server server) throws Exception {
@@ -115,6 +118,7 @@ class FaultsTest {
         }
     }
 
+    @Tag("all")
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("jobsOnBothServers")
     void ctrlCWhileTheNetworkIsStalled(HeldWork.Job job, Server server) throws Exception {

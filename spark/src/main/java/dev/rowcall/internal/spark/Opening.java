@@ -11,10 +11,10 @@ import dev.rowcall.internal.source.TableName;
 import dev.rowcall.internal.source.TablePart;
 import dev.rowcall.internal.source.file.FileParts;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
