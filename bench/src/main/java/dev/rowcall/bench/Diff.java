@@ -3,7 +3,6 @@ package dev.rowcall.bench;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.rowcall.internal.history.Run;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
