@@ -168,4 +168,12 @@ class DelimitedTest {
                         .warnings())
                 .isEmpty();
     }
+
+    @Test
+    void aQuoteNeedsNoSpaceBeforeItWhereOtherFieldsHaveOne() {
+        desk.write("tidy.csv", "id,name,note\n1,\"Lee, B\",\"a,\"\"b\"\n2,5\" nail,\"x,\ny\"\n3,\"c,\",d\n")
+                .write("spaced.csv", "id, name, note\n1,\"Lee, B\", \"a,\"\"b\"\n2, 5\" nail,\"x,\ny\"\n3,\"c,\", d\n");
+
+        assertThat(desk.byId("tidy.csv", "spaced.csv").classes()).isEqualTo("in_sync 3");
+    }
 }

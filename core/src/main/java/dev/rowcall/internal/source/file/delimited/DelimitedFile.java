@@ -98,7 +98,7 @@ public final class DelimitedFile implements TextTable {
                 text.readLine();
             }
             Iterator<RecordBuffer> records = Split.parser(layout.delimiter(), format)
-                    .build(new RecordBuffer(format.nulls()), text)
+                    .build(new RecordBuffer(format.nulls()), SpacedQuotes.of(text, layout.delimiter(), format.quote()))
                     .iterator();
             for (long rows = 0; more.test(rows) && records.hasNext(); ) {
                 RecordBuffer record = records.next();

@@ -7,6 +7,7 @@ import dev.rowcall.internal.source.file.text.Header;
 import dev.rowcall.internal.source.file.text.Limits;
 import dev.rowcall.internal.source.file.text.Line;
 import dev.rowcall.internal.source.file.text.TextFormat;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -21,7 +22,9 @@ record Split(String delimiter, List<Line> lines) {
         try {
             for (Iterator<RecordBuffer> records = parser(delimiter, format)
                             .allowUnclosedQuote(true)
-                            .build(new RecordBuffer(Set.of()), sample)
+                            .build(
+                                    new RecordBuffer(Set.of()),
+                                    SpacedQuotes.of(new StringReader(sample), delimiter, format.quote()))
                             .iterator();
                     lines.size() < Header.SAMPLE_LINES && records.hasNext(); ) {
                 Line line = records.next().toLine();
