@@ -3,6 +3,7 @@ package dev.rowcall.internal.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.testkit.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -59,6 +60,7 @@ public final class OwnClient {
         }
         String client = engine.server().client().toString();
         URI url = URI.create(place.address());
+        ServerAddress login = ServerAddress.of(place.address()).orElseThrow();
         return engine == TestEngine.POSTGRES
                 ? List.of(client, "-X", "-q", place.address())
                 : List.of(
@@ -66,7 +68,8 @@ public final class OwnClient {
                         "--no-defaults",
                         "--host=" + url.getHost(),
                         "--port=" + url.getPort(),
-                        "--user=" + url.getUserInfo(),
+                        "--user=" + login.user(),
+                        "--password=" + login.password(),
                         "--default-character-set=latin1",
                         "--init-command=SET time_zone = '+05:30', sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES'",
                         carryOn ? "--force" : "--batch",

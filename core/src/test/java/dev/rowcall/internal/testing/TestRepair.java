@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.compare.DiffJob;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.source.ServerAddress;
 import dev.rowcall.internal.sync.SyncJob;
 import dev.rowcall.internal.sync.SyncOptions;
 import dev.rowcall.internal.sync.SyncProgress;
@@ -15,7 +17,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** A saved result, and the ways to repair from it. */
-public record TestRepair(Path result, Options options) {
+public record TestRepair(Path result, Options options, Sides<Optional<String>> passwords) {
     public static TestRepair of(TestDiff diff, Path folder) {
         Path result = folder.resolve(UUID.randomUUID() + ".rowcall");
         try (DiffJob job = diff.job(new Cancellation())) {
@@ -25,15 +27,21 @@ public record TestRepair(Path result, Options options) {
                             .comparedAnything())
                     .isTrue();
         }
-        return new TestRepair(result, Options.NONE);
+        return new TestRepair(
+                result,
+                Options.NONE,
+                diff.addresses()
+                        .map(address -> ServerAddress.of(address)
+                                .map(ServerAddress::password)
+                                .filter(password -> !password.isEmpty())));
     }
 
     public TestRepair with(Option option, String value) {
-        return new TestRepair(result, options.with(option, value));
+        return new TestRepair(result, options.with(option, value), passwords);
     }
 
     public SyncJob job(SyncJob.Use use, Cancellation cancellation) {
-        return new SyncJob(result, options, side -> Optional.empty(), use, Optional.empty(), cancellation);
+        return new SyncJob(result, options, passwords::get, use, Optional.empty(), cancellation);
     }
 
     public void apply() {
@@ -47,8 +55,7 @@ public record TestRepair(Path result, Options options) {
     }
 
     public Path script(Path output, Optional<Path> undo) {
-        try (SyncJob job =
-                new SyncJob(result, options, side -> Optional.empty(), SyncJob.Use.SCRIPT, undo, new Cancellation())) {
+        try (SyncJob job = new SyncJob(result, options, passwords::get, SyncJob.Use.SCRIPT, undo, new Cancellation())) {
             job.writeScript(output, SyncProgress.NONE);
         }
         return output;

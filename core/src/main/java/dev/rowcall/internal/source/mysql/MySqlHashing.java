@@ -24,9 +24,13 @@ final class MySqlHashing implements Hashing {
         };
     }
 
-    /** Adding zero drops the padding of a ZEROFILL column. A float's text is exact once it is a double. */
+    /** Adding zero drops the padding of a ZEROFILL column. */
     private static String number(Column column, String value) {
         String text = "CAST(" + value + " + 0 AS CHAR)";
+        if (column.type() == MySqlType.FLOAT || column.type() == MySqlType.DOUBLE) {
+            // MySQL rounds an expression's text to 22 characters, so what that lost is spelled too.
+            return "IF(%1$s + 0e0 = %2$s, %1$s, CONCAT(%1$s, ':', %2$s - (%1$s + 0e0)))".formatted(text, value);
+        }
         return column.type() == MySqlType.DECIMAL ? withoutTrailingZeros(text) : text;
     }
 

@@ -119,6 +119,11 @@ enum MySqlType implements ColumnType {
                 }
             }
             case UNSIGNED, DECIMAL -> putDecimal(row.getBigDecimal(index), out);
+            // The driver gives MySQL's JSON only as text.
+            case JSON -> {
+                String json = row.getString(index);
+                putBytes(json == null ? null : json.getBytes(StandardCharsets.UTF_8), out);
+            }
             default -> putBytes(row.getBytes(index), out);
         }
     }
