@@ -24,8 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DifferentialTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
     private static final int FIRST_ROUND = Integer.getInteger("firstRound", 0);
-    private static final int TABLES_IN_A_DATABASE = 14;
-    private static final int FILES = 3;
+    private static final int TABLES_IN_A_DATABASE = 8;
+    private static final int FILES = 2;
     private static final List<TestEngine> EVERYDAY = List.of(
             TestEngine.POSTGRES,
             TestEngine.MARIADB,

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RoundTripTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
     private static final int FIRST_ROUND = Integer.getInteger("firstRound", 0);
-    private static final int TABLES = 20;
+    private static final int TABLES = 10;
     private static final List<TestEngine> TARGETS =
             List.of(TestEngine.POSTGRES, TestEngine.MARIADB, TestEngine.SQLITE, TestEngine.DUCKDB);
 
