@@ -38,9 +38,24 @@ public final class CauseTally {
         this.comparer = comparer;
     }
 
-    public void add(Value source, Value target) {
-        List<Explanation> fitting =
-                explain(new Sides<>(comparer.typed(Side.SOURCE, source), comparer.typed(Side.TARGET, target)));
+    /** The changes that explain one pair of values. */
+    public static final class Fit {
+        public static final Fit NONE = new Fit(List.of());
+
+        private final List<Explanation> explanations;
+
+        private Fit(List<Explanation> explanations) {
+            this.explanations = explanations;
+        }
+    }
+
+    /** For any thread. */
+    public Fit fit(Value source, Value target) {
+        return new Fit(explain(new Sides<>(comparer.typed(Side.SOURCE, source), comparer.typed(Side.TARGET, target))));
+    }
+
+    public void add(Fit fit) {
+        List<Explanation> fitting = fit.explanations;
         long[] rows = groups.get(fitting);
         if (rows == null) {
             rows = groups.computeIfAbsent(

@@ -54,15 +54,15 @@ record MethodChoice(Method method, String reason, Screen screen) {
                 : choice;
     }
 
-    /** Whether the rows of two files may be screened inside DuckDB. */
-    static boolean allowsEmbedded(Settings settings, Sides<Scan> scans) {
+    /** Whether a shortcut for large files is worth a try. */
+    static boolean allowsShortcut(Settings settings, Sides<Scan> scans) {
         return !settings.keepEqual()
                 && !settings.options().has(DiffOptions.SPARK)
                 && settings.haltShare().isEmpty()
                 && settings.method() != Method.FAST
                 && settings.method() != Method.VECTOR
                 && scans.either(
-                        scan -> scan.table().size().bytes() >= settings.tuning().embeddedBytes());
+                        scan -> scan.table().size().bytes() >= settings.tuning().shortcutBytes());
     }
 
     private static HashPlan hashPlan(PairInput input, Method method) {

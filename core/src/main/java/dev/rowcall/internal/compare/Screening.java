@@ -5,7 +5,9 @@ import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.screen.Meter;
 import dev.rowcall.internal.screen.PairInput;
 import dev.rowcall.internal.screen.Screened;
+import dev.rowcall.internal.screen.Shortcut;
 import dev.rowcall.internal.screen.embedded.EmbeddedScreen;
+import dev.rowcall.internal.screen.lines.LineScreen;
 import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.value.Reading;
 import java.util.List;
@@ -25,17 +27,20 @@ record Screening(PairInput input, Method method, String reason, RowStore suspect
         if (kinds.needsRows()) {
             meter.enter("kinds");
         }
-        if (MethodChoice.allowsEmbedded(settings, setup.scans(false))) {
-            // The first rows only suggest the kinds. DuckDB holds every other row to them, and gives up if one departs.
+        if (MethodChoice.allowsShortcut(settings, setup.scans(false))) {
+            // The first rows only suggest the kinds. A shortcut holds every other row to them, and gives up if one
+            // departs.
             PairInput input = inputs.with(
                     kinds.read(snapshots, OptionalLong.of(settings.tuning().sampleRows())));
-            Optional<EmbeddedScreen.Outcome> outcome = EmbeddedScreen.of(input).flatMap(EmbeddedScreen::run);
+            Optional<Shortcut> shortcut =
+                    LineScreen.of(input, settings.tuning().partBytes()).or(() -> EmbeddedScreen.of(input));
+            Optional<Shortcut.Outcome> outcome = shortcut.flatMap(Shortcut::run);
             if (outcome.isPresent()) {
                 Method method = settings.method() == Method.KEY ? Method.KEY : Method.FULL;
                 return new Screening(
                         input,
                         method,
-                        "both sides are files, which are joined inside DuckDB",
+                        shortcut.orElseThrow().reason(),
                         outcome.get().suspects(),
                         Screened.whole(outcome.get().equalPairs()));
             }

@@ -19,14 +19,27 @@ public final class ColumnTally {
         this.causes = new CauseTally(comparer);
     }
 
-    void add(Likeness likeness, Value source, Value target) {
+    /** What is to be said of two values that are not the same. */
+    record Finding(ColumnTally column, Likeness likeness, CauseTally.Fit fit) {
+        void count() {
+            column.add(likeness, fit);
+        }
+    }
+
+    /** Counts nothing yet, so any thread may call it. */
+    Finding examine(Likeness likeness, Value source, Value target) {
+        return new Finding(
+                this, likeness, likeness == Likeness.DIFFERENT ? causes.fit(source, target) : CauseTally.Fit.NONE);
+    }
+
+    private void add(Likeness likeness, CauseTally.Fit fit) {
         switch (likeness) {
             case SAME -> {}
             case RESPELLED -> respelled++;
             case BY_RULE -> byRule++;
             case DIFFERENT -> {
                 different++;
-                causes.add(source, target);
+                causes.add(fit);
             }
         }
     }

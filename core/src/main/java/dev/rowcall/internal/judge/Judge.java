@@ -33,6 +33,7 @@ public final class Judge implements KeyListener, AutoCloseable {
     private final Optional<RowRecorder> recorder;
     private final Resources resources;
     private final List<ColumnTally> columns;
+    private final MatchedPairs matched;
     private final Samples samples;
     private final Extents missing;
     private final RowStore setApart;
@@ -56,6 +57,7 @@ public final class Judge implements KeyListener, AutoCloseable {
         this.recorder = keeping.recorder();
         this.resources = resources;
         this.columns = comparer.columns().stream().map(ColumnTally::new).toList();
+        this.matched = new MatchedPairs(comparer, columns, resources.threads(), this::classify);
         this.samples = new Samples(keeping.samples());
         this.missing = new Extents(comparer);
         this.setApart = new RowStore(resources.scratch(), resources.heap() / 4);
@@ -71,11 +73,13 @@ public final class Judge implements KeyListener, AutoCloseable {
 
     @Override
     public void matched(Row source, Row target) {
-        List<Integer> differing = comparer.differing(
-                source,
-                target,
-                (column, likeness, first, second) -> columns.get(column).add(likeness, first, second));
-        classify(differing.isEmpty() ? RowClass.IN_SYNC : RowClass.DIFFERENT, source, target, differing);
+        matched.add(source, target);
+    }
+
+    private void classify(MatchedPairs.Comparison pair) {
+        pair.findings().forEach(ColumnTally.Finding::count);
+        RowClass rowClass = pair.differing().isEmpty() ? RowClass.IN_SYNC : RowClass.DIFFERENT;
+        classify(rowClass, pair.rows().source(), pair.rows().target(), pair.differing());
     }
 
     @Override
@@ -171,6 +175,7 @@ public final class Judge implements KeyListener, AutoCloseable {
 
     /** To be called once, after the last row. */
     public Judgement finish() {
+        matched.flush();
         Counts total = counts();
         Surplus surplus = new Surplus();
         Pairing.run(setApart, comparer.asMultiset(), surplus, resources.cancellation());

@@ -110,6 +110,20 @@ public final class RowComparer implements Serializable {
         return true;
     }
 
+    /** Whether the compared columns were read alike, byte for byte. */
+    public boolean isIdentical(Row source, Row target) {
+        Cursor first = source.values();
+        Cursor second = target.values();
+        for (int i = 0; i < columns.length; i++) {
+            first.next();
+            second.next();
+            if (!first.isIdentical(second)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether two rows with the same key differ, with every rule applied. */
     public boolean differ(Row source, Row target) {
         return !differing(source, target, (column, likeness, first, second) -> {})

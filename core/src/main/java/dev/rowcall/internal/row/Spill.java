@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Chunks of bytes that stay in memory up to a budget, and go to a temporary file past it. For one thread. */
+/** Chunks of bytes that stay in memory up to a budget, and go to a temporary file past it. One thread adds them. */
 public final class Spill implements AutoCloseable {
     private final Scratch scratch;
     private long memoryLeft;
@@ -22,6 +22,13 @@ public final class Spill implements AutoCloseable {
     /** Bytes that were put aside. */
     public interface Chunk {
         byte[] load();
+
+        /** Copies the bytes to an array, and returns how many they are. */
+        default int loadInto(byte[] into, int at) {
+            byte[] bytes = load();
+            System.arraycopy(bytes, 0, into, at, bytes.length);
+            return bytes.length;
+        }
     }
 
     public Spill(Scratch scratch, long memory) {
@@ -54,21 +61,38 @@ public final class Spill implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        return () -> load(position, length);
+        return new Written(position, length);
     }
 
-    private byte[] load(long position, int length) {
-        ByteBuffer bytes = ByteBuffer.allocate(length);
-        try {
-            while (bytes.hasRemaining()) {
-                if (requireNonNull(file).read(bytes, position + bytes.position()) < 0) {
-                    throw new EOFException("it was cut short");
-                }
-            }
-        } catch (IOException e) {
-            throw failure(e);
+    private final class Written implements Chunk {
+        private final long position;
+        private final int length;
+
+        Written(long position, int length) {
+            this.position = position;
+            this.length = length;
         }
-        return bytes.array();
+
+        @Override
+        public byte[] load() {
+            byte[] bytes = new byte[length];
+            loadInto(bytes, 0);
+            return bytes;
+        }
+
+        @Override
+        public int loadInto(byte[] into, int at) {
+            try {
+                for (ByteBuffer rest = ByteBuffer.wrap(into, at, length); rest.hasRemaining(); ) {
+                    if (requireNonNull(file).read(rest, position + rest.position() - at) < 0) {
+                        throw new EOFException("it was cut short");
+                    }
+                }
+            } catch (IOException e) {
+                throw failure(e);
+            }
+            return length;
+        }
     }
 
     public long bytesOnDisk() {

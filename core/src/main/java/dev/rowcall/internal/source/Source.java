@@ -34,6 +34,11 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Where in a delimited file this scan's rows are, if they are all of one such file's. */
+    default Optional<LineScan> lines(Scan scan) {
+        return Optional.empty();
+    }
+
     /** Present for a database that can be repaired. One in a file must have been opened by {@link Places#openToWrite} to be changed. */
     default Optional<RepairTarget> repairTarget() {
         return Optional.empty();

@@ -1,22 +1,26 @@
 package dev.rowcall.internal.screen.embedded;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.Sql;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
- * The join of both sides on a hash of the key. It gives a row for each key: the hash, its {@link #EQUAL state}, and
- * both rows' values unless they are the same. A key that is NULL or listed as repeated joins nothing.
+ * The join of both sides on a hash of the key. It gives a row for each key whose rows are not the same: which sides are
+ * present, and their values. For the others it calls {@link #COUNT_EQUAL}. A key that is NULL or listed as repeated joins
+ * nothing.
  */
-record JoinQuery(JoinPlan plan, boolean keyed, boolean withRepeats) {
-    static final int EQUAL = 0;
-    static final int HAS_SOURCE = 1;
-    static final int HAS_TARGET = 2;
-    static final String REPEATS = "repeats";
+record JoinQuery(TypedJoin plan, boolean keyed, boolean withRepeats) {
+    static final String COUNT_EQUAL = "count_equal";
 
-    /** The values come as a list of one row, since a NULL list costs the same however many columns there are. */
+    static int presence(Side side) {
+        return 1 << side.ordinal();
+    }
+
     String sql() {
         Sides<List<String>> operands = Sides.of(plan::operands);
         List<String> same = new ArrayList<>(List.of("(source.hash IS NOT NULL AND target.hash IS NOT NULL)"));
@@ -24,36 +28,35 @@ record JoinQuery(JoinPlan plan, boolean keyed, boolean withRepeats) {
             same.add("((" + operands.source().get(i) + ") IS NOT DISTINCT FROM ("
                     + operands.target().get(i) + "))");
         }
-        // The target's rows are checked only where they are not the source's.
-        String trusted = plan.check(Side.SOURCE)
-                .map(source -> "coalesce(" + source + ", true) AND CASE WHEN same THEN true ELSE coalesce("
-                        + plan.check(Side.TARGET).orElseThrow() + ", true) END")
-                .orElse("true");
         return """
-                SELECT hash,
-                       CASE WHEN NOT (%s) THEN error('not an ordinary row') WHEN same THEN %d ELSE present END,
-                       CASE WHEN NOT same THEN [row(%s, %s)] END
-                FROM (SELECT coalesce(source.hash, target.hash) AS hash, %s AS same,
-                             coalesce(source.present, 0) + coalesce(target.present, 0) AS present,
-                             source.* EXCLUDE (hash, present), target.* EXCLUDE (hash, present)
-                      FROM (%s) source FULL JOIN (%s) target ON source.hash = target.hash)
+                SELECT coalesce(source.present, 0) + coalesce(target.present, 0), %s, %s
+                FROM (%s) source FULL JOIN (%s) target ON source.hash = target.hash
+                WHERE CASE WHEN %s THEN %s() ELSE true END
                 """.formatted(
-                        trusted,
-                        EQUAL,
                         String.join(", ", plan.values(Side.SOURCE)),
                         String.join(", ", plan.values(Side.TARGET)),
-                        Sql.balanced(same, "AND"),
                         side(Side.SOURCE),
-                        side(Side.TARGET));
+                        side(Side.TARGET),
+                        Sql.balanced(same, "AND"),
+                        COUNT_EQUAL);
+    }
+
+    /** Makes the table of the hashes that come more than once on a side. */
+    String listRepeats() {
+        return Arrays.stream(Side.values())
+                .map(side -> "SELECT " + hash(side) + " AS hash FROM " + plan.relation(side)
+                        + " GROUP BY 1 HAVING count(*) > 1")
+                .collect(joining(" UNION ", "CREATE TABLE repeats AS ", ""));
     }
 
     private String side(Side side) {
-        String hash = "CAST(hash(" + String.join(", ", plan.key(side)) + ") >> 2 AS BIGINT)";
-        List<String> apart = new ArrayList<>(List.of(keyed ? plan.nullKey(side) : "false"));
-        if (withRepeats) {
-            apart.add(hash + " IN (FROM " + REPEATS + ")");
-        }
-        return "SELECT CASE WHEN " + String.join(" OR ", apart) + " THEN NULL ELSE " + hash + " END AS hash, "
-                + (side == Side.SOURCE ? HAS_SOURCE : HAS_TARGET) + " AS present, * FROM " + plan.relation(side);
+        String apart = (keyed ? plan.nullKey(side) : "false")
+                + (withRepeats ? " OR " + hash(side) + " IN (FROM repeats)" : "");
+        return "SELECT CASE WHEN " + apart + " THEN NULL ELSE " + hash(side) + " END AS hash, " + "CAST("
+                + presence(side) + " AS TINYINT) AS present, * FROM " + plan.relation(side);
+    }
+
+    private String hash(Side side) {
+        return "hash(" + String.join(", ", plan.key(side)) + ")";
     }
 }

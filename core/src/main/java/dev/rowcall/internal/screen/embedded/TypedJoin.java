@@ -16,26 +16,28 @@ import dev.rowcall.internal.source.duckdb.DuckDbHashing;
 import dev.rowcall.internal.source.duckdb.DuckDbType;
 import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Family;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Joins two sides that have typed columns: Parquet files, or tables of DuckDB files. */
-final class TypedJoin implements JoinPlan {
+/** How DuckDB holds two sides' rows against each other. All expressions are over the {@link #relation}s' columns. */
+final class TypedJoin {
     private final PairInput input;
-    private final Sides<EmbeddedScan.Typed> scans;
+    private final Sides<EmbeddedScan> scans;
     private final List<Sides<String>> operands;
 
-    private TypedJoin(PairInput input, Sides<EmbeddedScan.Typed> scans, List<Sides<String>> operands) {
+    private TypedJoin(PairInput input, Sides<EmbeddedScan> scans, List<Sides<String>> operands) {
         this.input = input;
         this.scans = scans;
         this.operands = operands;
     }
 
     /** Empty if some column cannot be compared exactly in SQL. */
-    static Optional<JoinPlan> of(PairInput input, Sides<EmbeddedScan.Typed> scans) {
+    static Optional<TypedJoin> of(PairInput input, Sides<EmbeddedScan> scans) {
         RowComparer comparer = input.comparer();
         List<Sides<String>> operands = new ArrayList<>();
         for (ColumnComparer column : comparer.columns()) {
@@ -73,48 +75,43 @@ final class TypedJoin implements JoinPlan {
         return column.type().select(Sql.name(column.name()));
     }
 
-    @Override
-    public List<String> setUp() {
+    List<String> setUp() {
         return Stream.concat(scans.source().setUp().stream(), scans.target().setUp().stream())
                 .toList();
     }
 
-    @Override
-    public String relation(Side side) {
+    /** For a FROM clause. The names of its columns start with the side's label. */
+    String relation(Side side) {
         return positions(side)
                 .mapToObj(i -> Sql.name(input.column(side, i).name()) + " AS "
                         + renamed(input, side, i).name())
                 .collect(joining(", ", "(SELECT ", " FROM " + scans.get(side).relation() + ")"));
     }
 
-    @Override
-    public List<String> key(Side side) {
+    /** Expressions that agree for all equal keys of a side, and for rows that are {@link #operands alike}. */
+    List<String> key(Side side) {
         return operands(side).subList(0, input.comparer().identityWidth());
     }
 
-    @Override
-    public String nullKey(Side side) {
+    String nullKey(Side side) {
         return key(side).stream().map(operand -> operand + " IS NULL").collect(joining(" OR "));
     }
 
-    @Override
-    public List<String> operands(Side side) {
+    /** Expressions whose equality on both sides proves two rows the same. */
+    List<String> operands(Side side) {
         return operands.stream().map(pair -> pair.get(side)).toList();
     }
 
-    @Override
-    public List<String> values(Side side) {
+    List<String> values(Side side) {
         return positions(side).mapToObj(i -> value(renamed(input, side, i))).toList();
     }
 
-    @Override
-    public Optional<String> check(Side side) {
-        return Optional.empty();
-    }
-
-    @Override
-    public void read(Side side, List<Object> values, RowBuilder out) {
-        positions(side).forEach(i -> ((DuckDbType) input.column(side, i).type()).put(values.get(i), out));
+    /** Writes one side's row from a result that has one column, then the source's {@link #values}, then the target's. */
+    void read(Side side, ResultSet rows, RowBuilder out) throws SQLException {
+        int width = input.scans().get(side).columns().size();
+        for (int i = 0; i < width; i++) {
+            ((DuckDbType) input.column(side, i).type()).put(rows.getObject(2 + side.ordinal() * width + i), out);
+        }
         out.endRow();
     }
 

@@ -83,7 +83,7 @@ public final class DuckDbEngine implements Engine {
             return Optional.empty();
         }
         String name = file.toAbsolutePath().normalize().toString();
-        return Optional.of(new EmbeddedScan.Typed(
+        return Optional.of(new EmbeddedScan(
                 List.of(Embedded.attach(file, name, "READ_ONLY")),
                 Sql.name(name) + "." + scan.table().relation()));
     }

@@ -12,6 +12,7 @@ import dev.rowcall.internal.source.Column;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.source.FileColumnType;
+import dev.rowcall.internal.source.LineScan;
 import dev.rowcall.internal.source.Origin;
 import dev.rowcall.internal.source.Place;
 import dev.rowcall.internal.source.Scan;
@@ -47,7 +48,7 @@ final class FileSource implements Source {
     private final Resources resources;
     private final boolean confined;
 
-    /** Those that DuckDB reads past any snapshot, for a query or a join. */
+    /** Those that are read past any snapshot, for a query or a join. */
     private final Set<FileTable> handedOver = ConcurrentHashMap.newKeySet();
 
     private @Nullable SqlView view;
@@ -160,11 +161,21 @@ final class FileSource implements Source {
             return Optional.empty();
         }
         FileTable table = table(scan.table().name());
-        handedOver.add(table);
-        if (table.contents() instanceof Contents.Text text) {
-            return scan.conditions().isEmpty() ? text.table().embed(scan.columns()) : Optional.empty();
+        if (table.contents() instanceof Contents.Text) {
+            return Optional.empty();
         }
-        return Optional.of(new EmbeddedScan.Typed(List.of(), "(SELECT * " + scan.from() + ")"));
+        handedOver.add(table);
+        return Optional.of(new EmbeddedScan(List.of(), "(SELECT * " + scan.from() + ")"));
+    }
+
+    @Override
+    public Optional<LineScan> lines(Scan scan) {
+        if (scan.table().form() != Table.Form.FILE || !scan.conditions().isEmpty()) {
+            return Optional.empty();
+        }
+        FileTable table = table(scan.table().name());
+        handedOver.add(table);
+        return table.contents() instanceof Contents.Text text ? text.table().lines(scan.columns()) : Optional.empty();
     }
 
     /** SQL on text needs the types of all its rows, and a part of JSON may lack a column. */

@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Words;
-import dev.rowcall.internal.embedded.Embedded;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Column;
-import dev.rowcall.internal.source.EmbeddedScan;
+import dev.rowcall.internal.source.LineScan;
 import dev.rowcall.internal.source.Table;
 import dev.rowcall.internal.source.file.text.Limits;
 import dev.rowcall.internal.source.file.text.TextColumn;
@@ -27,7 +25,6 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -152,11 +149,10 @@ public final class DelimitedFile implements TextTable {
     }
 
     @Override
-    public Optional<EmbeddedScan> embed(List<Column> wanted) {
-        boolean ordinary = layout.delimiter().length() == 1
+    public Optional<LineScan> lines(List<Column> wanted) {
+        boolean ordinary = layout.delimiter().matches("[\\p{ASCII}&&[^\"\r\n]]")
                 && layout.width() > 1
-                && layout.linesAbove() == 1
-                && !format.noHeader()
+                && layout.linesAbove() > 0
                 && format.quote() == '"'
                 && format.nulls().isEmpty()
                 && !input.compressed()
@@ -164,16 +160,11 @@ public final class DelimitedFile implements TextTable {
         if (!ordinary) {
             return Optional.empty();
         }
-        String relation = "read_csv(" + Embedded.fileArgument(input.file().path())
-                + ", columns = {line: 'VARCHAR'}, skip = 1, header = false, delim = '', quote = '', escape = '', auto_detect = false, compression = 'none', hive_partitioning = false)";
-        int[] positions = TextColumn.positions(wanted);
-        CsvReader.CsvReaderBuilder parser = Split.parser(layout.delimiter(), format);
-        return Optional.of(new EmbeddedScan.Lines(
-                relation,
-                layout.delimiter().charAt(0),
+        return Optional.of(new LineScan(
+                input.file().path(),
+                layout.linesAbove(),
+                (byte) layout.delimiter().charAt(0),
                 layout.width(),
-                Arrays.stream(positions).boxed().toList(),
-                (line, out) -> parser.ofSingleCsvRecord(new RecordBuffer(Set.of()), line)
-                        .write(positions, out)));
+                Arrays.stream(TextColumn.positions(wanted)).boxed().toList()));
     }
 }

@@ -2,7 +2,7 @@ package dev.rowcall.internal.source.file.text;
 
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Column;
-import dev.rowcall.internal.source.EmbeddedScan;
+import dev.rowcall.internal.source.LineScan;
 import dev.rowcall.internal.source.Table;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +20,8 @@ public interface TextTable {
     /** Asks {@code more} before each row and after the last, with the number of rows so far, and stops if it says so. */
     void read(List<Column> columns, LongPredicate more, RowBuilder out);
 
-    /** Present only if DuckDB would see exactly the rows that {@link #read} gives. */
-    default Optional<EmbeddedScan> embed(List<Column> columns) {
+    /** Present only if it describes exactly the rows that {@link #read} gives. */
+    default Optional<LineScan> lines(List<Column> columns) {
         return Optional.empty();
     }
 }

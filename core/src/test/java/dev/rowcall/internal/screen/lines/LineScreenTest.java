@@ -1,4 +1,4 @@
-package dev.rowcall.internal.screen.embedded;
+package dev.rowcall.internal.screen.lines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** DuckDB's join of whole lines must read a file just as Java does, or give up. */
-class LineJoinTest {
+class LineScreenTest {
     private static final List<List<String>> ODD_FIELDS = List.of(
             List.of("", "\"\"", "\"3\"", "03", "3.0", "+3", " 3", "x", "-0", "3"),
             List.of("", "1.50", "1.5", "007", "1e2", "100", "NaN", "\"1,5\"", ".5", "one"),

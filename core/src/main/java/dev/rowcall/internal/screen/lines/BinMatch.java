@@ -1,0 +1,136 @@
+package dev.rowcall.internal.screen.lines;
+
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.judge.RowComparer;
+import dev.rowcall.internal.row.Row;
+import dev.rowcall.internal.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Pairs both sides' lines, one bin at a time. It drops a pair only if no other line has its key's hash. For one thread. */
+final class BinMatch {
+
+    private static final int BATCH_BYTES = 64 * 1024;
+
+    private final RowComparer comparer;
+    private final boolean laidOutAlike;
+    private final Sides<Fields> fields;
+    private final Sides<RowBuilder> builders;
+    private final Consumer<List<Row>> receiver;
+    private final List<Row> suspects = new ArrayList<>();
+    private final Groups groups = new Groups();
+    private byte[] entries = new byte[0];
+    private long suspectBytes;
+    private long equalPairs;
+
+    BinMatch(Sides<LineFormat> formats, RowComparer comparer, Consumer<List<Row>> receiver) {
+        this.comparer = comparer;
+        this.laidOutAlike =
+                formats.source().scan().isLaidOutLike(formats.target().scan());
+        this.fields = formats.map(Fields::new);
+        this.builders = Sides.of(side -> comparer.builder(side, suspects::add));
+        this.receiver = receiver;
+    }
+
+    /** Returns how many pairs it dropped. A bin passes the memory only if few keys fill it, so then it drops none. */
+    long run(Sides<List<LineBins>> bins, int bin, long memory) {
+        List<LineBins> all =
+                Stream.concat(bins.source().stream(), bins.target().stream()).toList();
+        long lines = all.stream().mapToLong(each -> each.lines(bin)).sum();
+        long bytes = all.stream().mapToLong(each -> each.bytes(bin)).sum();
+        equalPairs = 0;
+        if (bytes + lines * Groups.BYTES_PER_LINE > memory) {
+            for (Side side : Side.values()) {
+                bins.get(side).forEach(each -> each.forEach(bin, line -> handOver(side, line)));
+            }
+        } else {
+            entries = entries.length < bytes ? new byte[(int) (bytes + bytes / 8)] : entries;
+            groups.clear((int) lines);
+            int at = 0;
+            for (Side side : Side.values()) {
+                for (LineBins each : bins.get(side)) {
+                    at = group(side, at, each.load(bin, entries, at));
+                }
+            }
+            for (int group = 0; group < groups.size(); group++) {
+                settle(group);
+            }
+        }
+        flush();
+        return equalPairs;
+    }
+
+    private int group(Side side, int from, int to) {
+        for (int at = from; at < to; at = LineBins.after(entries, at)) {
+            if (!groups.add(LineBins.hashAt(entries, at), side, at)) {
+                handOver(side, LineBins.lineAt(entries, at));
+            }
+        }
+        return to;
+    }
+
+    private void settle(int group) {
+        int source = groups.first(group, Side.SOURCE);
+        int target = groups.first(group, Side.TARGET);
+        if (source != Groups.NONE && target != Groups.NONE && !groups.isRepeated(group)) {
+            meet(LineBins.lineAt(entries, source), LineBins.lineAt(entries, target));
+            return;
+        }
+        if (source != Groups.NONE) {
+            handOver(Side.SOURCE, LineBins.lineAt(entries, source));
+        }
+        if (target != Groups.NONE) {
+            handOver(Side.TARGET, LineBins.lineAt(entries, target));
+        }
+    }
+
+    private void meet(Line source, Line target) {
+        if (laidOutAlike
+                && source.isIdentical(target)
+                && fields.source().read(source)
+                && !fields.source().hasNullKey()) {
+            equalPairs++;
+            return;
+        }
+        int first = suspects.size();
+        parse(Side.SOURCE, source);
+        parse(Side.TARGET, target);
+        if (suspects.size() == first + 2
+                && !suspects.get(first).hasNullKey()
+                && comparer.isIdentical(suspects.get(first), suspects.get(first + 1))) {
+            suspects.subList(first, first + 2).clear();
+            equalPairs++;
+        } else {
+            flushIfFull(source.length() + target.length());
+        }
+    }
+
+    private void handOver(Side side, Line line) {
+        parse(side, line);
+        flushIfFull(line.length());
+    }
+
+    /** Adds the line's row, if it is one, to the suspects. */
+    private void parse(Side side, Line line) {
+        if (fields.get(side).read(line)) {
+            fields.get(side).write(line, builders.get(side));
+        }
+    }
+
+    private void flushIfFull(int addedBytes) {
+        suspectBytes += addedBytes;
+        if (suspectBytes > BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        fields.forEach(Fields::checkEncoding);
+        receiver.accept(suspects);
+        suspects.clear();
+        suspectBytes = 0;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.rowcall.internal.screen.lines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rowcall.internal.row.RowBuilder;
+import java.util.Arrays;
+
+/** Splits one side's lines into fields, one line at a time. It takes only what the full parser reads the same way. */
+final class Fields {
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+    private final byte delimiter;
+    private final boolean keyed;
+    private final Shape[] shapes;
+    private final int[] positions;
+    private final int[] identity;
+    private final int fieldsUpToIdentity;
+    private final int[] starts;
+    private final int[] ends;
+    private final EncodingCheck encoding = new EncodingCheck();
+
+    Fields(LineFormat format) {
+        this.delimiter = format.scan().delimiter();
+        this.keyed = format.keyed();
+        this.shapes = format.shapes().toArray(Shape[]::new);
+        this.positions =
+                format.scan().positions().stream().mapToInt(Integer::intValue).toArray();
+        this.identity = format.identity().stream().mapToInt(Integer::intValue).toArray();
+        this.fieldsUpToIdentity = Arrays.stream(identity).max().orElse(0) + 1;
+        this.starts = new int[shapes.length];
+        this.ends = new int[shapes.length];
+    }
+
+    static long wholeHash(Line line) {
+        return HASHER.hashBytesToLong(line.bytes(), line.start(), line.length());
+    }
+
+    /** The same for equal keys however they are quoted, so it leaves out what follows a quote within a field. */
+    long keyHash(Line line) {
+        split(line, fieldsUpToIdentity);
+        long hash = 0;
+        for (int position : identity) {
+            int end = ByteSearch.find(line.bytes(), starts[position], ends[position], '"');
+            hash = hash * 31 + HASHER.hashBytesToLong(line.bytes(), starts[position], end - starts[position]);
+        }
+        return hash;
+    }
+
+    /** Splits and checks a line. Returns false if all its fields are empty, since such a line is no row. */
+    boolean read(Line line) {
+        if (split(line, shapes.length) != line.end()) {
+            throw new Unusual();
+        }
+        encoding.add(line);
+        boolean filled = false;
+        for (int i = 0; i < shapes.length; i++) {
+            if (starts[i] < ends[i]) {
+                filled = true;
+                if (!shapes[i].fits(line.bytes(), starts[i], ends[i])) {
+                    throw new Unusual();
+                }
+            }
+        }
+        return filled;
+    }
+
+    /** Of the line last read. */
+    boolean hasNullKey() {
+        for (int i = 0; keyed && i < identity.length; i++) {
+            if (starts[identity[i]] == ends[identity[i]]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Writes the row of the line last read. */
+    void write(Line line, RowBuilder out) {
+        byte[] bytes = line.bytes();
+        for (int position : positions) {
+            int start = starts[position];
+            int end = ends[position];
+            if (start == end) {
+                out.putNull();
+            } else if (start > line.start()
+                    && bytes[start - 1] == '"'
+                    && ByteSearch.find(bytes, start, end, '"') < end) {
+                out.putText(new String(bytes, start, end - start, UTF_8).replace("\"\"", "\""));
+            } else {
+                out.putText(bytes, start, end - start);
+            }
+        }
+        out.endRow();
+    }
+
+    /** Notes where the first so many fields lie, without their quotes, and returns the position after the last. */
+    private int split(Line line, int count) {
+        byte[] bytes = line.bytes();
+        int limit = line.end();
+        int at = line.start() - 1;
+        for (int i = 0; i < count; i++) {
+            if (at >= limit) {
+                throw new Unusual();
+            }
+            at++;
+            if (at < limit && bytes[at] == '"') {
+                starts[i] = at + 1;
+                ends[i] = ByteSearch.findClosingQuote(bytes, at + 1, limit);
+                at = ends[i] + 1;
+                if (at > limit || (at < limit && bytes[at] != delimiter)) {
+                    throw new Unusual();
+                }
+            } else {
+                starts[i] = at;
+                at = ByteSearch.find(bytes, at, limit, delimiter);
+                ends[i] = at;
+            }
+        }
+        return at;
+    }
+
+    /** Of the lines read so far. Their rows cannot be trusted until this has been called. */
+    void checkEncoding() {
+        encoding.check();
+    }
+}
