@@ -8,14 +8,20 @@ import org.jspecify.annotations.Nullable;
 public final class RowStore implements AutoCloseable {
     private static final int BITS_PER_LEVEL = 8;
 
-    /** The low half of the hash is left to {@link KeyTable}. */
+    /** Small parts stay in the processor's cache and spare the garbage collector, but each needs a buffer. */
+    private static final int FIRST_BITS_WITH_ROOM = 10;
+
+    private static final long ROOM = 128L << 20;
+
+    /** The low bits of the hash are left to {@link KeyTable}. */
     private static final int MOST_LEVELS = 4;
 
     private final Scratch scratch;
     private final long memory;
     private final int level;
     private final Spill spill;
-    private final @Nullable RowLog[] parts = new RowLog[1 << BITS_PER_LEVEL];
+    private final @Nullable RowLog[] parts;
+    private final int shift;
     private long rows;
 
     /** Half of the memory holds rows that wait, and half the part being read. */
@@ -27,11 +33,14 @@ public final class RowStore implements AutoCloseable {
         this.scratch = scratch;
         this.memory = memory;
         this.level = level;
+        int firstBits = memory >= ROOM ? FIRST_BITS_WITH_ROOM : BITS_PER_LEVEL;
+        this.parts = new RowLog[1 << (level == 1 ? firstBits : BITS_PER_LEVEL)];
+        this.shift = Long.SIZE - firstBits - (level - 1) * BITS_PER_LEVEL;
         this.spill = new Spill(scratch, level == 1 ? memory / 2 : 0);
     }
 
     public void add(Row row) {
-        int index = (int) (row.hash() >>> (Long.SIZE - level * BITS_PER_LEVEL)) & (parts.length - 1);
+        int index = (int) (row.hash() >>> shift) & (parts.length - 1);
         RowLog part = parts[index];
         if (part == null) {
             part = new RowLog(spill);
