@@ -2,6 +2,7 @@ package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Parallel;
+import dev.rowcall.internal.embedded.Embedded;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +16,15 @@ public final class Main {
     public static void main(String[] arguments) {
         // The driver would print its own copy of each error.
         System.setProperty("mariadb.logging.disable", "true");
+        // Looking for Groovy would open every jar, and no option has a type that needs a converter.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.*");
+        for (String argument : arguments) {
+            if (argument.endsWith(".rowcall") || argument.endsWith(".parquet") || argument.endsWith(".duckdb")) {
+                Embedded.warmUp();
+                break;
+            }
+        }
         Cancellation cancellation = new Cancellation();
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

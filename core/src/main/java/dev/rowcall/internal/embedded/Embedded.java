@@ -3,6 +3,7 @@ package dev.rowcall.internal.embedded;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Jdbc;
+import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sql;
 import java.nio.file.Path;
@@ -19,6 +20,11 @@ public final class Embedded {
     private static final long LEAST_MEMORY = 128L << 20;
 
     private Embedded() {}
+
+    /** Starts the driver's slow set-up on another thread, for a caller that expects to need it soon. */
+    public static void warmUp() {
+        Parallel.start(DuckDBDriver::new);
+    }
 
     /** A private, empty database that spills to the scratch folder and never downloads anything. */
     public static DuckDBConnection open(Resources resources) throws SQLException {

@@ -90,7 +90,10 @@ public final class EmbeddedScreen implements Shortcut {
         }
     }
 
-    /** DuckDB calls it for a batch of pairs. Once repeated keys multiply, it lets them through, which ends the reading. */
+    /**
+     * DuckDB calls it for a batch of pairs. Its result is NULL unless set, which drops them. Once repeated keys multiply,
+     * it lets them through, which ends the reading.
+     */
     private void countEqualPairs(Connection connection, long most) throws SQLException {
         try (DuckDBScalarFunctionBuilder function = DuckDBFunctions.scalarFunction()) {
             function.withName(JoinQuery.COUNT_EQUAL)
@@ -98,9 +101,8 @@ public final class EmbeddedScreen implements Shortcut {
                     .withVolatile()
                     .withVectorizedFunction((pairs, result) -> {
                         input.meter().read(2 * pairs.rowCount(), 0);
-                        boolean tooMany = equalPairs.addAndGet(pairs.rowCount()) > most;
-                        for (long row = pairs.rowCount() - 1; row >= 0; row--) {
-                            result.setBoolean(row, tooMany);
+                        if (equalPairs.addAndGet(pairs.rowCount()) > most) {
+                            pairs.stream().forEach(row -> result.setBoolean(row, true));
                         }
                     })
                     .register(connection);
