@@ -8,8 +8,6 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.embedded.Embedded;
 import dev.rowcall.internal.source.Place;
-import dev.rowcall.internal.value.Tag;
-import dev.rowcall.internal.value.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,15 +15,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** A saved result, opened read-only. For one thread. */
 public final class ResultFile implements AutoCloseable {
@@ -92,7 +87,11 @@ public final class ResultFile implements AutoCloseable {
     /** Holds only the classes that have rows, in their order. The filter's page does not count. */
     public Map<RowClass, Long> countByClass(PairDetails pair, RowFilter filter) {
         Map<RowClass, Long> counts = new EnumMap<>(RowClass.class);
-        read(pair, filter, query(pair, filter).countByClass(), row -> counts.put(rowClass(row), row.getLong(2)));
+        read(
+                pair,
+                filter,
+                query(pair, filter).countByClass(),
+                row -> counts.put(RowClass.ofLabel(row.getString(1)), row.getLong(2)));
         return counts;
     }
 
@@ -116,19 +115,13 @@ public final class ResultFile implements AutoCloseable {
     }
 
     private void readRows(PairDetails pair, RowFilter filter, String sql, BiConsumer<Long, ResultRow> receiver) {
-        List<String> names = pair.columns().stream().map(StoredColumn::name).toList();
-        read(pair, filter, sql, row -> {
-            List<Integer> differing = Arrays.stream((Object[]) row.getArray(2).getArray())
-                    .map(name -> names.indexOf(name.toString()))
-                    .toList();
-            receiver.accept(
-                    row.getLong(5 + 2 * names.size()),
-                    new ResultRow(
-                            rowClass(row),
-                            values(row, row.getString(3), 5),
-                            values(row, row.getString(4), 5 + names.size()),
-                            differing));
-        });
+        read(
+                pair,
+                filter,
+                sql,
+                row -> receiver.accept(
+                        row.getLong(1),
+                        PackedRow.read(row.getBytes(2), pair.columns().size())));
     }
 
     private interface RowReader {
@@ -171,21 +164,8 @@ public final class ResultFile implements AutoCloseable {
         }
     }
 
-    private static RowClass rowClass(ResultSet row) throws SQLException {
-        return RowClass.valueOf(row.getString(1).toUpperCase(Locale.ROOT));
-    }
-
     private static RowQuery query(PairDetails pair, RowFilter filter) {
         return new RowQuery(new RowTable(pair.number(), pair.columns()), filter);
-    }
-
-    private static List<Value> values(ResultSet row, @Nullable String types, int firstColumn) throws SQLException {
-        List<Value> values = new ArrayList<>();
-        for (int i = 0; types != null && i < types.length(); i++) {
-            String text = row.getString(firstColumn + i);
-            values.add(text == null ? Value.NULL : Value.parse(Tag.of(types.charAt(i)), text));
-        }
-        return values;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.result;
 
 import dev.rowcall.internal.base.Side;
+import java.util.Locale;
 
 /** Where a row ends up. */
 public enum RowClass {
@@ -21,5 +22,9 @@ public enum RowClass {
 
     public boolean isInSync() {
         return this == IN_SYNC || this == HEALED;
+    }
+
+    static RowClass ofLabel(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT));
     }
 }

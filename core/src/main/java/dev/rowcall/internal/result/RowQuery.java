@@ -45,8 +45,9 @@ record RowQuery(RowTable table, RowFilter filter) {
                 .collect(joining(", "));
         String page =
                 (filter.limit() == Long.MAX_VALUE ? "" : " LIMIT " + filter.limit()) + " OFFSET " + filter.offset();
-        return "SELECT " + String.join(", ", table.allColumnNames()) + ", rowid " + from + " ORDER BY list_position(["
-                + classes + "], class), " + String.join(", ", withinClass()) + page;
+        // Only the page's rows are packed, and DuckDB keeps a subquery's order.
+        return "SELECT rowcall_row, " + PackedRow.select(table) + " FROM (SELECT rowid AS rowcall_row, * " + from
+                + " ORDER BY list_position([" + classes + "], class), " + String.join(", ", withinClass()) + page + ")";
     }
 
     /** By key, or by the first column where there is none; then the source's rows before the target's. */

@@ -14,9 +14,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
 
 /** Runs statements on a connection of its own. The database works on one while the next is being composed. */
 final class Applier implements Sink, AutoCloseable {
+
+    private static final Pattern CHANGE = Pattern.compile("(INSERT|UPDATE|DELETE) ");
 
     private final Destination destination;
     private final Cancellation cancellation;
@@ -42,7 +45,7 @@ final class Applier implements Sink, AutoCloseable {
     @Override
     public void run(String statement) {
         await();
-        changing |= statement.matches("(?s)(INSERT|UPDATE|DELETE) .*");
+        changing |= CHANGE.matcher(statement).lookingAt();
         running = CompletableFuture.runAsync(() -> attempt(statement), runner);
     }
 

@@ -18,6 +18,8 @@ public enum Tag {
     TIME('T'),
     ODD_DATE('O');
 
+    private static final Tag[] ALL = values();
+
     private final char letter;
 
     Tag(char letter) {
@@ -29,7 +31,7 @@ public enum Tag {
     }
 
     public static Tag of(char letter) {
-        for (Tag tag : values()) {
+        for (Tag tag : ALL) {
             if (tag.letter == letter) {
                 return tag;
             }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -211,8 +210,12 @@ public sealed interface Value extends Tagged {
 
         @Override
         public String text() {
-            LocalDateTime time = local();
-            return time.toLocalDate() + " " + new Time(time.toLocalTime().toNanoOfDay()).text() + (zoned ? "Z" : "");
+            StringBuilder text = new StringBuilder(32)
+                    .append(LocalDate.ofEpochDay(Math.floorDiv(second, 86_400)))
+                    .append(' ');
+            return Time.appendClock(text, Math.floorMod(second, 86_400), nano)
+                    .append(zoned ? "Z" : "")
+                    .toString();
         }
     }
 
@@ -225,16 +228,24 @@ public sealed interface Value extends Tagged {
 
         @Override
         public String text() {
-            Duration span = Duration.ofNanos(nanos).abs();
-            String fraction = BigDecimal.valueOf(span.toNanosPart(), 9)
-                    .stripTrailingZeros()
-                    .toPlainString();
-            return (nanos < 0 ? "-" : "") + twoDigits(span.toHours()) + ":" + twoDigits(span.toMinutesPart()) + ":"
-                    + twoDigits(span.toSecondsPart()) + fraction.substring(1);
+            StringBuilder text = new StringBuilder(nanos < 0 ? "-" : "");
+            return appendClock(text, Math.abs(nanos / 1_000_000_000), (int) Math.abs(nanos % 1_000_000_000))
+                    .toString();
         }
 
-        private static String twoDigits(long value) {
-            return value < 10 ? "0" + value : Long.toString(value);
+        private static StringBuilder appendClock(StringBuilder text, long seconds, int nano) {
+            text.append(seconds < 36_000 ? "0" : "").append(seconds / 3600);
+            text.append(seconds % 3600 < 600 ? ":0" : ":").append(seconds / 60 % 60);
+            text.append(seconds % 60 < 10 ? ":0" : ":").append(seconds % 60);
+            if (nano > 0) {
+                // The 1 holds the fraction's leading zeros in place, and then makes way for the point.
+                int point = text.length();
+                text.append(1_000_000_000 + nano).setCharAt(point, '.');
+                while (text.charAt(text.length() - 1) == '0') {
+                    text.setLength(text.length() - 1);
+                }
+            }
+            return text;
         }
     }
 

@@ -1,0 +1,80 @@
+package dev.rowcall.internal.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.value.Tag;
+import dev.rowcall.internal.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored row as one value, since the driver takes long over each text that it hands to Java. Each field is its length
+ * in bytes, a colon and its text. NULL is the colon alone.
+ */
+final class PackedRow {
+    private final byte[] bytes;
+    private int at;
+
+    private PackedRow(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    /** The SQL expression, over the table's columns. */
+    static String select(RowTable table) {
+        String names =
+                table.columns().stream().map(column -> Sql.text(column.name())).collect(joining(", "));
+        String differing = "array_to_string(list_transform(differs, lambda name: list_position([" + names
+                + "]::VARCHAR[], name)), ',')";
+        return table.allColumnNames().stream()
+                .map(name -> name.equals("differs") ? differing : name)
+                .map(text -> "strlen(" + text + "), ':', " + text)
+                .collect(joining(", ", "encode(concat(", "))"));
+    }
+
+    static ResultRow read(byte[] bytes, int width) {
+        PackedRow fields = new PackedRow(bytes);
+        RowClass rowClass = RowClass.ofLabel(String.valueOf(fields.next()));
+        List<Integer> differing = positions(fields.next());
+        String sourceTypes = fields.next();
+        String targetTypes = fields.next();
+        return new ResultRow(rowClass, fields.values(sourceTypes, width), fields.values(targetTypes, width), differing);
+    }
+
+    private static List<Integer> positions(@Nullable String fromOne) {
+        List<Integer> positions = new ArrayList<>();
+        if (fromOne != null && !fromOne.isEmpty()) {
+            for (String number : fromOne.split(",", -1)) {
+                positions.add(Integer.parseInt(number) - 1);
+            }
+        }
+        return positions;
+    }
+
+    /** None for a side that has no row. */
+    private List<Value> values(@Nullable String types, int width) {
+        List<Value> values = new ArrayList<>(types == null ? 0 : width);
+        for (int i = 0; i < width; i++) {
+            String text = next();
+            if (types != null) {
+                values.add(text == null ? Value.NULL : Value.parse(Tag.of(types.charAt(i)), text));
+            }
+        }
+        return values;
+    }
+
+    private @Nullable String next() {
+        if (bytes[at] == ':') {
+            at++;
+            return null;
+        }
+        int length = 0;
+        while (bytes[at] != ':') {
+            length = length * 10 + bytes[at++] - '0';
+        }
+        at += 1 + length;
+        return new String(bytes, at - length, length, UTF_8);
+    }
+}
