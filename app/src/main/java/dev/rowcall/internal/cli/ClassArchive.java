@@ -1,17 +1,31 @@
 package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.compare.DiffJob;
+import dev.rowcall.internal.compare.Endpoint;
+import dev.rowcall.internal.compare.Tuning;
+import dev.rowcall.internal.embedded.Embedded;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.report.ReportFormat;
 import dev.rowcall.internal.report.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -29,13 +43,13 @@ public final class ClassArchive {
     private ClassArchive() {}
 
     /** Takes the examples folder. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, SQLException {
         try (Scratch scratch = Scratch.temporary()) {
             Console console = new Console(
                     Writer.nullWriter(),
                     new PrintWriter(Writer.nullWriter()),
                     Map.of(),
-                    Path.of(arguments[0]),
+                    Path.of(arguments[0]).toAbsolutePath(),
                     Terminal.PLAIN,
                     Terminal.PLAIN,
                     false);
@@ -54,6 +68,7 @@ public final class ClassArchive {
                         "--report", scratch.newPath("." + Labels.of(format)).toString()));
             }
             new Rowcall(console, new Cancellation()).run(show);
+            useShortcutsAndRepair(console, scratch);
         }
         for (String jar : System.getProperty("java.class.path").split(java.io.File.pathSeparator, -1)) {
             try (JarFile file = new JarFile(jar)) {
@@ -63,6 +78,34 @@ public final class ClassArchive {
                         .forEach(ClassArchive::load);
             }
         }
+    }
+
+    /** Lambdas are saved only if they have run, and it takes long to make hundreds of them. */
+    private static void useShortcutsAndRepair(Console console, Scratch scratch) throws SQLException {
+        Sides<Path> texts = new Sides<>("till.csv", "ledger.csv").map(console.folder()::resolve);
+        Sides<Path> typed = Sides.of(side -> scratch.newPath(".parquet"));
+        Path database = scratch.newPath(".duckdb");
+        try (Connection connection = Embedded.open(new Resources(0, 1, scratch, new Cancellation()))) {
+            for (Side side : Side.values()) {
+                Jdbc.execute(
+                        connection,
+                        "COPY (FROM " + Embedded.fileArgument(texts.get(side)) + ") TO "
+                                + Sql.text(typed.get(side).toString()));
+            }
+            Jdbc.execute(connection, Embedded.attach(database, "copy", "READ_WRITE"));
+            Jdbc.execute(connection, "CREATE TABLE copy.ledger AS FROM " + Embedded.fileArgument(texts.target()));
+        }
+        Options keyed = new Options(Map.of(), console.folder()).with(DiffOptions.KEY, "txn_id");
+        for (Sides<Path> files : List.of(texts, typed)) {
+            Sides<Endpoint> endpoints = files.map(file -> Endpoint.of(file.toString(), Optional.empty()));
+            try (DiffJob job = new DiffJob(endpoints, keyed, new Tuning(0, 1 << 20, 10), new Cancellation())) {
+                job.run(Optional.empty(), failure -> {});
+            }
+        }
+        String result = scratch.newPath(".rowcall").toString();
+        Rowcall rowcall = new Rowcall(console, new Cancellation());
+        rowcall.run(List.of("diff", typed.source().toString(), database.toString(), "--key", "txn_id", "-o", result));
+        rowcall.run(List.of("sync", result, "--apply", "--yes"));
     }
 
     private static void load(String entry) {

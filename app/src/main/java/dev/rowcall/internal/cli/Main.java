@@ -3,6 +3,7 @@ package dev.rowcall.internal.cli;
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.embedded.Embedded;
+import dev.rowcall.internal.result.SummaryJson;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -19,12 +20,7 @@ public final class Main {
         // Looking for Groovy would open every jar, and no option has a type that needs a converter.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.*");
-        for (String argument : arguments) {
-            if (argument.endsWith(".rowcall") || argument.endsWith(".parquet") || argument.endsWith(".duckdb")) {
-                Embedded.warmUp();
-                break;
-            }
-        }
+        warmUp(List.of(arguments));
         Cancellation cancellation = new Cancellation();
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -40,6 +36,19 @@ public final class Main {
             // Exit status 1 means differences, and is what Java would give for a crash.
             finished.countDown();
             System.exit(status);
+        }
+    }
+
+    /** Readies on other cores, while the words are parsed, what the files that they name will need. */
+    private static void warmUp(List<String> words) {
+        boolean result = words.stream().anyMatch(word -> word.endsWith(".rowcall"));
+        if (result || words.stream().anyMatch(word -> word.endsWith(".parquet") || word.endsWith(".duckdb"))) {
+            Parallel.start(() -> {
+                Embedded.warmUp();
+                if (result) {
+                    SummaryJson.warmUp();
+                }
+            });
         }
     }
 

@@ -3,7 +3,6 @@ package dev.rowcall.internal.embedded;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Jdbc;
-import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sql;
 import java.nio.file.Path;
@@ -21,9 +20,9 @@ public final class Embedded {
 
     private Embedded() {}
 
-    /** Starts the driver's slow set-up on another thread, for a caller that expects to need it soon. */
+    /** Does the slow part of loading the driver, short of its native library. */
     public static void warmUp() {
-        Parallel.start(DuckDBDriver::new);
+        new DuckDBDriver().getMajorVersion();
     }
 
     /** A private, empty database that spills to the scratch folder and never downloads anything. */

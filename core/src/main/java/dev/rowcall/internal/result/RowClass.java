@@ -1,7 +1,12 @@
 package dev.rowcall.internal.result;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Side;
-import java.util.Locale;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Where a row ends up. */
 public enum RowClass {
@@ -16,6 +21,9 @@ public enum RowClass {
     IN_FLIGHT,
     IN_SYNC;
 
+    private static final Map<String, RowClass> BY_LABEL =
+            Arrays.stream(values()).collect(Collectors.toMap(Labels::of, rowClass -> rowClass));
+
     public static RowClass onlyIn(Side side) {
         return side == Side.SOURCE ? ONLY_IN_SOURCE : ONLY_IN_TARGET;
     }
@@ -25,6 +33,6 @@ public enum RowClass {
     }
 
     static RowClass ofLabel(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT));
+        return requireNonNull(BY_LABEL.get(label), "not a class of row");
     }
 }

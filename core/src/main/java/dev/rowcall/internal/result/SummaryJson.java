@@ -23,7 +23,14 @@ import java.util.Optional;
 
 /** Summaries as JSON. The names of the records' components are the format, so they must not change. */
 public final class SummaryJson {
+    private static final JsonMapper MAPPER = mapper().build();
+
     private SummaryJson() {}
+
+    /** Does the slow part of the first reading of a summary. */
+    public static void warmUp() {
+        MAPPER.readerFor(Summary.class);
+    }
 
     /** For programs. It holds no values of rows. */
     public static String forPrograms(Object summary) {
@@ -40,7 +47,7 @@ public final class SummaryJson {
     /** Any record, whole and on one line. */
     public static String compact(Object content) {
         try {
-            return mapper().build().writeValueAsString(content);
+            return MAPPER.writeValueAsString(content);
         } catch (JsonProcessingException e) {
             throw new IllegalStateException(e);
         }
@@ -48,7 +55,7 @@ public final class SummaryJson {
 
     public static <T> T parse(String json, Class<T> type) {
         try {
-            return Optional.ofNullable(mapper().build().readValue(json, type))
+            return Optional.ofNullable(MAPPER.readValue(json, type))
                     .orElseThrow(() -> new Problem("The JSON is empty"));
         } catch (JsonProcessingException e) {
             throw new Problem(
@@ -59,7 +66,7 @@ public final class SummaryJson {
     }
 
     static Summary read(String json) throws JsonProcessingException {
-        return mapper().build().readValue(json, Summary.class);
+        return MAPPER.readValue(json, Summary.class);
     }
 
     private static JsonMapper.Builder mapper() {

@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.embedded.Embedded;
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -42,20 +43,45 @@ final class Applier implements Sink, AutoCloseable {
         }
     }
 
+    /** Something to do on the connection. */
+    interface Task {
+        void run(Connection connection) throws SQLException;
+    }
+
     @Override
     public void run(String statement) {
         await();
         changing |= CHANGE.matcher(statement).lookingAt();
-        running = CompletableFuture.runAsync(() -> attempt(statement), runner);
+        submit(unused -> execute(statement, cancellation));
+    }
+
+    @Override
+    public Loading loading(StagedRepairs sql) {
+        return sql.bulkLoad()
+                .<Loading>map(engine -> new Loading.Bulk(engine, this))
+                .orElse(Sink.super.loading(sql));
+    }
+
+    void submit(Task task) {
+        await();
+        running = CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        task.run(connection);
+                    } catch (SQLException e) {
+                        throw failure(e);
+                    }
+                },
+                runner);
     }
 
     /** The message is read first, since the error that a script stops with would bury it in the engine's words. */
     @Override
     public void stopIf(String problemQuery, List<String> statements) {
-        await();
-        attempt(problemQuery).ifPresent(problem -> {
+        submit(unused -> execute(problemQuery, cancellation).ifPresent(problem -> {
             throw new Problem(problem + ". " + outcome());
-        });
+        }));
+        await();
         statements.forEach(this::run);
     }
 
@@ -97,14 +123,6 @@ final class Applier implements Sink, AutoCloseable {
             return !connection.isValid(10);
         } catch (SQLException e) {
             return true;
-        }
-    }
-
-    private Optional<String> attempt(String sql) {
-        try {
-            return execute(sql, cancellation);
-        } catch (SQLException e) {
-            throw failure(e);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.rowcall.internal.sync;
 
+import dev.rowcall.internal.source.repair.StagedRepairs;
 import java.util.List;
 
 /** Takes a repair's statements in order, to write them down or to run them. */
@@ -11,6 +12,10 @@ interface Sink {
     default void clientSetting(String line) {}
 
     void run(String statement);
+
+    default Loading loading(StagedRepairs sql) {
+        return new Loading.Inserts(this);
+    }
 
     /** Statements that fail if the query gives a message. */
     default void stopIf(String problemQuery, List<String> statements) {

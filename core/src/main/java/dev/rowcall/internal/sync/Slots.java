@@ -6,17 +6,17 @@ import dev.rowcall.internal.source.repair.ForeignKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The order of one round of a repair: which table and action comes when. */
-record Slots(List<TablePlan> tables, List<Slot> order, Map<Slot, Integer> numbers) {
+record Slots(List<TablePlan> tables, List<Slot> order, List<Map<Action, Integer>> numbers) {
     /** The table is given by its position. */
     record Slot(int table, Action action) {}
 
@@ -37,10 +37,13 @@ record Slots(List<TablePlan> tables, List<Slot> order, Map<Slot, Integer> number
                 order.add(new Slot(table, action));
             }
         }
-        return new Slots(
-                tables,
-                order,
-                IntStream.range(0, order.size()).boxed().collect(Collectors.toMap(order::get, number -> number)));
+        List<Map<Action, Integer>> numbers = Stream.<Map<Action, Integer>>generate(() -> new EnumMap<>(Action.class))
+                .limit(tables.size())
+                .toList();
+        for (int number = 0; number < order.size(); number++) {
+            numbers.get(order.get(number).table()).put(order.get(number).action(), number);
+        }
+        return new Slots(tables, order, numbers);
     }
 
     private static void addAfterParents(
@@ -57,7 +60,7 @@ record Slots(List<TablePlan> tables, List<Slot> order, Map<Slot, Integer> number
     }
 
     int number(int table, Action action) {
-        return requireNonNull(numbers.get(new Slot(table, action)));
+        return requireNonNull(numbers.get(table).get(action));
     }
 
     /** Gives each change with the number that {@link Dependencies} knows it by. */

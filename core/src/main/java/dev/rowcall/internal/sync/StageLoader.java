@@ -7,17 +7,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Fills a stage with statements of many rows each, and notes which steps its rows make. */
+/** Fills a stage, many rows at a time, and notes which steps its rows make. */
 final class StageLoader {
     /** Well below any server's default limit on a statement. */
     private static final int MOST_WAITING_CHARACTERS = 200_000;
 
     private final Stage stage;
     private final Sink sink;
+    private final Loading loading;
+    private final String separator;
     private final Copies copies;
     private final Map<StepKey, Step> steps = new LinkedHashMap<>();
     private final Map<List<Integer>, Batch> batches = new LinkedHashMap<>();
+    private @Nullable Step lastStep;
     private long waiting;
     private long rows;
 
@@ -26,7 +30,9 @@ final class StageLoader {
     /** The rows of an update list only the columns that they set, so each set of columns has statements of its own. */
     private record Batch(List<TargetColumn> news, String sets, StringBuilder rows) {}
 
-    StageLoader(Stage stage, Sink sink, Copies copies) {
+    StageLoader(Stage stage, Sink sink, Loading loading, Copies copies) {
+        this.loading = loading;
+        this.separator = loading.separator();
         this.stage = stage;
         this.sink = sink;
         this.copies = copies;
@@ -47,24 +53,22 @@ final class StageLoader {
 
     void add(Schedule.Piece piece, boolean first, boolean last) {
         Change change = piece.change();
-        Step step = steps.computeIfAbsent(
-                new StepKey(piece.moment(), change.columns()),
-                key -> new Step(stage, steps.size() + 1, key.moment(), key.columns()));
+        Step step = step(piece.moment(), change.columns());
         Batch batch = batch(change.columns());
-        StringBuilder values = new StringBuilder();
+        StringBuilder values = new StringBuilder(128);
         if (stage.detoured) {
-            values.append(first ? ", 1" : ", 0").append(last ? ", 1" : ", 0");
+            values.append(separator).append(first ? 1 : 0).append(separator).append(last ? 1 : 0);
         }
         values.append(batch.sets());
         for (TargetColumn column : stage.olds) {
-            values.append(", ").append(column.literal(change.before().get(column.index())));
+            values.append(separator).append(loading.cell(column, change.before().get(column.index())));
         }
         for (TargetColumn column : batch.news()) {
-            values.append(", ").append(column.literal(change.after().get(column.index())));
+            values.append(separator).append(loading.cell(column, change.after().get(column.index())));
         }
         rows++;
         if (stage.table.keyed()) {
-            append(batch, step.number() + (stage.direct ? "" : ", " + rows), values);
+            append(batch, step.number() + (stage.direct ? "" : separator + rows), values);
         } else {
             copies.add(
                     stage,
@@ -78,12 +82,24 @@ final class StageLoader {
         }
     }
 
+    private Step step(long moment, List<Integer> columns) {
+        if (lastStep == null
+                || lastStep.moment() != moment
+                || !lastStep.columns().equals(columns)) {
+            lastStep = steps.computeIfAbsent(
+                    new StepKey(moment, columns), key -> new Step(stage, steps.size() + 1, moment, columns));
+        }
+        return lastStep;
+    }
+
     void finish() {
         if (!stage.table.keyed()) {
             copies.forEach(
                     stage,
                     row -> append(
-                            batch(List.of()), row.step() + ", " + row.number() + ", " + row.copies(), row.values()));
+                            batch(List.of()),
+                            row.step() + separator + row.number() + separator + row.copies(),
+                            row.values()));
         }
         flush();
         stage.afterLoading(steps.size()).forEach(sink::run);
@@ -96,18 +112,15 @@ final class StageLoader {
                         ? new Batch(stage.news, "", new StringBuilder())
                         : new Batch(
                                 set.stream().map(stage.table.columns()::get).toList(),
-                                stage.news.stream()
-                                        .map(column -> set.contains(column.index()) ? "1" : "0")
-                                        .collect(joining("", ", '", "'")),
+                                separator
+                                        + loading.digits(stage.news.stream()
+                                                .map(column -> set.contains(column.index()) ? "1" : "0")
+                                                .collect(joining())),
                                 new StringBuilder()));
     }
 
     private void append(Batch batch, String numbers, CharSequence values) {
-        batch.rows()
-                .append(batch.rows().isEmpty() ? "\n  (" : ",\n  (")
-                .append(numbers)
-                .append(values)
-                .append(')');
+        loading.addRow(batch.rows(), numbers, values);
         waiting += values.length();
         if (waiting > MOST_WAITING_CHARACTERS) {
             flush();
@@ -123,7 +136,7 @@ final class StageLoader {
                                 batch.news().stream().map(stage::newName))
                         .flatMap(names -> names)
                         .collect(joining(", "));
-                sink.run("INSERT INTO " + stage.name + " (" + columns + ") VALUES" + batch.rows());
+                loading.send(stage.name, columns, batch.rows().toString());
             }
         }
         batches.clear();

@@ -85,6 +85,7 @@ record StagedStatements(Transaction transaction, StagedRepairs sql, Sink sink, S
                                                     transaction.schedule().detoured(table),
                                                     transaction.destination()),
                                             sink,
+                                            sink.loading(sql),
                                             copies))
                             .add(own.get(i), i == 0, i == own.size() - 1);
                     progress.update("load", done[0]++, total);

@@ -71,9 +71,15 @@ record PostgresField(
     public String literal(Value value) {
         return switch (value.tag()) {
             case INTEGER, DECIMAL, BOOLEAN -> value.text();
-            case DATE, TIMESTAMP, INSTANT -> Sql.text(inEra(Literals.moment(value, "+00")));
-            default -> text(value.text());
+            default -> text(input(value));
         };
+    }
+
+    /** The text that the value's type reads. */
+    static String input(Value value) {
+        Tag tag = value.tag();
+        boolean moment = tag == Tag.DATE || tag == Tag.TIMESTAMP || tag == Tag.INSTANT;
+        return moment ? inEra(Literals.moment(value, "+00")) : value.text();
     }
 
     /** The year before 1 is 1 BC. */

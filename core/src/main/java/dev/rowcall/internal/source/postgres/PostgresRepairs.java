@@ -3,6 +3,7 @@ package dev.rowcall.internal.source.postgres;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.source.Table;
+import dev.rowcall.internal.source.repair.BulkLoad;
 import dev.rowcall.internal.source.repair.Field;
 import dev.rowcall.internal.source.repair.Layout;
 import dev.rowcall.internal.source.repair.Safeguard;
@@ -29,6 +30,11 @@ final class PostgresRepairs implements StagedRepairs {
     public List<Suspension> suspend(Connection connection, Safeguard safeguard, List<Layout> tables)
             throws SQLException {
         return PostgresSuspensions.of(connection, safeguard, tables);
+    }
+
+    @Override
+    public Optional<BulkLoad> bulkLoad() {
+        return Optional.of(new PostgresCopyIn());
     }
 
     @Override

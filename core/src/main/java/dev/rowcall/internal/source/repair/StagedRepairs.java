@@ -45,6 +45,10 @@ public non-sealed interface StagedRepairs extends RepairDialect {
         return List.of("CREATE TEMPORARY TABLE " + name + " (" + String.join(", ", definitions) + ")");
     }
 
+    default Optional<BulkLoad> bulkLoad() {
+        return Optional.empty();
+    }
+
     default String dropTemporary(String name) {
         return "DROP TABLE " + name;
     }
