@@ -2,6 +2,7 @@ package dev.rowcall.internal.screen.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.value.NumberSpelling;
 import dev.rowcall.internal.value.Reading;
 import java.time.Month;
 import java.time.Year;
@@ -54,6 +55,9 @@ enum Shape {
     }
 
     boolean fits(byte[] text, int start, int end) {
+        if (end - start > NumberSpelling.MOST_CHARS) {
+            return this == ANY;
+        }
         return switch (this) {
             case ANY -> true;
             case NONE -> false;
