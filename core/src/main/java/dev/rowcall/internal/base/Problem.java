@@ -5,6 +5,7 @@ import java.net.SocketException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the user can mend. Its message names the cause and the way out, and holds no password. */
@@ -33,12 +34,12 @@ public final class Problem extends RuntimeException {
     /** A failure that a database or its driver reported. Later lines of such messages may quote rows. */
     public static Problem of(String attempt, SQLException cause) {
         String state = cause.getSQLState() == null ? "" : " (SQL state " + cause.getSQLState() + ")";
-        String network = "";
-        for (Throwable deeper = cause.getCause(); deeper != null; deeper = deeper.getCause()) {
-            if (deeper instanceof SocketException && !firstLine(cause).contains(firstLine(deeper))) {
-                network = ": " + firstLine(deeper);
-            }
-        }
+        String network = ExceptionUtils.getThrowableList(cause).stream()
+                .filter(deeper ->
+                        deeper instanceof SocketException && !firstLine(cause).contains(firstLine(deeper)))
+                .reduce((outer, inner) -> inner)
+                .map(deepest -> ": " + firstLine(deepest))
+                .orElse("");
         return new Problem(attempt + ": " + firstLine(cause) + state + network, cause);
     }
 

@@ -43,19 +43,19 @@ public record Settings(
         ZoneId zone = options.parse(DiffOptions.TIME_ZONE, Settings::zone).orElse(ZoneOffset.UTC);
         Instant now = clock.instant();
         KeyChoice.Fallback.of(options);
+        Method method = options.parse(DiffOptions.METHOD, (option, text) -> Labels.parse(Method.class, option, text))
+                .orElse(Method.AUTO);
         if (options.has(DiffOptions.SPARK)
                 && (options.has(DiffOptions.KEEP_EQUAL)
                         || options.has(DiffOptions.HALT_AFTER)
-                        || options.one(DiffOptions.METHOD)
-                                .filter(method -> method.matches("(?i)fast|vector"))
-                                .isPresent())) {
+                        || method == Method.FAST
+                        || method == Method.VECTOR)) {
             throw new Problem(
                     "--spark reads every row and sends back only suspects, so it cannot go with --keep-equal, --halt-after, or --method fast or vector");
         }
         return new Settings(
                 options,
-                options.parse(DiffOptions.METHOD, (option, text) -> Labels.parse(Method.class, option, text))
-                        .orElse(Method.AUTO),
+                method,
                 new RuleBook(options),
                 zone,
                 options.all(DiffOptions.ALLOW).stream()

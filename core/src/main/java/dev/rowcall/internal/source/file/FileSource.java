@@ -189,13 +189,13 @@ final class FileSource implements Source {
         Contents contents = table(scan.table().name()).contents();
         boolean plainText =
                 scan.conditions().isEmpty() && scan.columns().get(0).type().medium() == Medium.DELIMITED;
-        return FileParts.describe(
-                contents instanceof ParquetTable parquet
-                        ? parquet.parts()
-                        : plainText && ((Contents.Text) contents).table() instanceof TextParts texts
-                                ? texts.parts()
-                                : List.of(),
-                file -> file.path().toAbsolutePath().toString());
+        List<Part> parts = List.of();
+        if (contents instanceof ParquetTable parquet) {
+            parts = parquet.parts();
+        } else if (plainText && ((Contents.Text) contents).table() instanceof TextParts texts) {
+            parts = texts.parts();
+        }
+        return FileParts.describe(parts, file -> file.path().toAbsolutePath().toString());
     }
 
     private synchronized SqlView view() {

@@ -56,16 +56,17 @@ record Part(Location file, Map<String, Value> partition) {
                 part.partition.forEach((name, value) -> texts.computeIfAbsent(name, unused -> new ArrayList<>())
                         .addAll(value.isNull() ? List.of() : List.of(value.text()))));
         Map<String, String> types = new LinkedHashMap<>();
-        texts.forEach((name, all) -> types.put(
-                name,
-                all.stream().allMatch(text -> text.matches("0|-?[1-9]\\d{0,17}"))
-                        ? "BIGINT"
-                        : all.stream()
-                                        .allMatch(text ->
-                                                text.length() == 10 && IsoDates.read(text) instanceof Value.Date)
-                                ? "DATE"
-                                : "VARCHAR"));
+        texts.forEach((name, all) -> types.put(name, typeOf(all)));
         return types;
+    }
+
+    private static String typeOf(List<String> texts) {
+        if (texts.stream().allMatch(text -> text.matches("0|-?[1-9]\\d{0,17}"))) {
+            return "BIGINT";
+        }
+        boolean dates =
+                texts.stream().allMatch(text -> text.length() == 10 && IsoDates.read(text) instanceof Value.Date);
+        return dates ? "DATE" : "VARCHAR";
     }
 
     /** The files as one table. */

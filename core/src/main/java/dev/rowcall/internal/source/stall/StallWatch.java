@@ -1,7 +1,7 @@
 package dev.rowcall.internal.source.stall;
 
+import dev.rowcall.internal.base.Amounts;
 import dev.rowcall.internal.base.Jdbc;
-import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.source.Connections;
 import dev.rowcall.internal.source.ServerAddress;
 import java.net.NoRouteToHostException;
@@ -41,10 +41,7 @@ public record StallWatch(Connections.Opener opener, Questions questions, Duratio
 
     public static Connections.Opener around(Connections.Opener opener, Questions questions, ServerAddress address) {
         String seconds = address.settings().getOrDefault(SETTING, USUAL_SECONDS);
-        if (!seconds.matches("\\d{1,6}")) {
-            throw new Problem(SETTING + " takes a whole number of seconds, not " + seconds);
-        }
-        Duration patience = Duration.ofSeconds(Integer.parseInt(seconds));
+        Duration patience = Duration.ofSeconds(Amounts.whole(SETTING, seconds, 0, 999_999));
         return patience.isZero()
                 ? () -> WatchedSockets.during(opener, Socket::new)
                 : new StallWatch(opener, questions, patience);
