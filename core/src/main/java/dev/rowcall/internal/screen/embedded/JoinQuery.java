@@ -18,7 +18,7 @@ record JoinQuery(TypedJoin plan, boolean keyed, boolean withRepeats) {
     static final String COUNT_EQUAL = "count_equal";
 
     static int presence(Side side) {
-        return 1 << side.ordinal();
+        return side == Side.SOURCE ? 1 : 2;
     }
 
     String sql() {

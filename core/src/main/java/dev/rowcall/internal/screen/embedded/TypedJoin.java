@@ -109,8 +109,9 @@ final class TypedJoin {
     /** Writes one side's row from a result that has one column, then the source's {@link #values}, then the target's. */
     void read(Side side, ResultSet rows, RowBuilder out) throws SQLException {
         int width = input.scans().get(side).columns().size();
+        int first = side == Side.SOURCE ? 2 : 2 + width;
         for (int i = 0; i < width; i++) {
-            ((DuckDbType) input.column(side, i).type()).put(rows.getObject(2 + side.ordinal() * width + i), out);
+            ((DuckDbType) input.column(side, i).type()).put(rows.getObject(first + i), out);
         }
         out.endRow();
     }

@@ -10,7 +10,8 @@ final class Groups {
 
     private static final int HASH = 0;
     private static final int REPEATED = 1;
-    private static final int FIRST = 2;
+    private static final int FIRST_SOURCE = 2;
+    private static final int FIRST_TARGET = 3;
     private static final int WIDTH = 4;
 
     /** Each holds the number of a group. */
@@ -38,16 +39,16 @@ final class Groups {
             int at = size * WIDTH;
             groups[at + HASH] = hash;
             groups[at + REPEATED] = 0;
-            groups[at + FIRST] = NONE;
-            groups[at + FIRST + 1] = NONE;
+            groups[at + FIRST_SOURCE] = NONE;
+            groups[at + FIRST_TARGET] = NONE;
             slots[slot] = size++;
         }
         int at = slots[slot] * WIDTH;
-        if (groups[at + FIRST + side.ordinal()] != NONE) {
+        if (groups[at + firstOf(side)] != NONE) {
             groups[at + REPEATED] = 1;
             return false;
         }
-        groups[at + FIRST + side.ordinal()] = position;
+        groups[at + firstOf(side)] = position;
         return true;
     }
 
@@ -56,10 +57,14 @@ final class Groups {
     }
 
     int first(int group, Side side) {
-        return groups[group * WIDTH + FIRST + side.ordinal()];
+        return groups[group * WIDTH + firstOf(side)];
     }
 
     boolean isRepeated(int group) {
         return groups[group * WIDTH + REPEATED] != 0;
+    }
+
+    private static int firstOf(Side side) {
+        return side == Side.SOURCE ? FIRST_SOURCE : FIRST_TARGET;
     }
 }
