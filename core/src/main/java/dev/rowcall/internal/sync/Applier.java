@@ -50,9 +50,10 @@ final class Applier implements Sink, AutoCloseable {
 
     @Override
     public void run(String statement) {
-        await();
-        changing |= CHANGE.matcher(statement).lookingAt();
-        submit(unused -> execute(statement, cancellation));
+        submit(unused -> {
+            changing |= CHANGE.matcher(statement).lookingAt();
+            execute(statement, cancellation);
+        });
     }
 
     @Override

@@ -133,7 +133,7 @@ public final class IsoDates {
         return new Value.Timestamp(epochDay * SECONDS_PER_DAY + hour * 3600L + minute * 60L + second, nano, false);
     }
 
-    private static boolean exists(int year, int month, int day) {
+    public static boolean exists(int year, int month, int day) {
         return month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year));
     }
 

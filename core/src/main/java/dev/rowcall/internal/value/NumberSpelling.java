@@ -17,7 +17,7 @@ public enum NumberSpelling implements Spelling {
     public static final int MOST_CHARS = 200_000;
 
     /** Longer exponents stay text, since exact arithmetic on them would never end. */
-    private static final int MOST_EXPONENT_DIGITS = 4;
+    public static final int MOST_EXPONENT_DIGITS = 4;
 
     private static final int MOST_LONG_DIGITS = 18;
     private static final Map<String, Double> SPECIALS = Map.of(

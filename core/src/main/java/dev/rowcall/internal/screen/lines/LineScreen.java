@@ -5,6 +5,7 @@ import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.row.ChunkLog;
 import dev.rowcall.internal.row.Row;
 import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.row.Spill;
@@ -173,7 +174,7 @@ public final class LineScreen implements Shortcut {
 
     /** How many bins all readers together can be filling. */
     private long mostTails() {
-        return resources.heap() / 4 / LineBins.CHUNK_BYTES;
+        return resources.heap() / 4 / ChunkLog.CHUNK_BYTES;
     }
 
     private long binsInMemory() {

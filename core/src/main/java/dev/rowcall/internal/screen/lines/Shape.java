@@ -2,10 +2,9 @@ package dev.rowcall.internal.screen.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.value.IsoDates;
 import dev.rowcall.internal.value.NumberSpelling;
 import dev.rowcall.internal.value.Reading;
-import java.time.Month;
-import java.time.Year;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -30,7 +29,7 @@ enum Shape {
 
     private static final int NO_MATCH = Integer.MAX_VALUE / 2;
     private static final int DATE_LENGTH = "yyyy-mm-dd".length();
-    private static final int MOST_EXPONENT_DIGITS = 4;
+
     private static final int MOST_FRACTION_DIGITS = 9;
     private static final int MOST_OFFSET_HOURS = 17;
     private static final byte[][] BOOLEANS = Stream.of(
@@ -89,7 +88,7 @@ enum Shape {
         }
         if (is(text, at, end, 'e') || is(text, at, end, 'E')) {
             int digits = isSign(text, at + 1, end) ? at + 2 : at + 1;
-            return afterDigits(text, digits, Math.min(end, digits + MOST_EXPONENT_DIGITS));
+            return afterDigits(text, digits, Math.min(end, digits + NumberSpelling.MOST_EXPONENT_DIGITS));
         }
         return at;
     }
@@ -116,12 +115,7 @@ enum Shape {
         int year = twoDigits(text, start + 2, end);
         int month = twoDigits(text, start + 5, end);
         int day = twoDigits(text, start + 8, end);
-        boolean exists = century != NO_MATCH
-                && year != NO_MATCH
-                && month >= 1
-                && month <= 12
-                && day >= 1
-                && (day <= 28 || day <= Month.of(month).length(Year.isLeap(century * 100L + year)));
+        boolean exists = century != NO_MATCH && year != NO_MATCH && IsoDates.exists(century * 100 + year, month, day);
         return exists ? start + DATE_LENGTH : NO_MATCH;
     }
 
