@@ -118,8 +118,27 @@ public final class Comparison implements Job<Result> {
         return with(DiffOptions.RECHECK_AFTER, wait.toMillis() + "ms");
     }
 
-    /**
-     * Gives any option of {@code rowcall diff} that describes the comparison, as in {@code option("tolerance", "1%")}.
+    /** Goes on with the unfinished result at {@link #output}. With none there, it starts. */
+    public Comparison resume() {
+        return with(DiffOptions.RESUME, "true");
+    }
+
+    /** Reads at most so many rows a second from each side. */
+    public Comparison maxRate(int rows) {
+        return with(DiffOptions.MAX_RATE, Integer.toString(rows));
+    }
+
+    /** Reads in ranges of keys, so that no statement or transaction takes longer. */
+    public Comparison chunkTime(Duration longest) {
+        return with(DiffOptions.CHUNK_TIME, longest.toMillis() + "ms");
+    }
+
+    /** Pauses while a server has more than so many other active sessions. */
+    public Comparison maxLoad(int sessions) {
+        return with(DiffOptions.MAX_LOAD, Integer.toString(sessions));
+    }
+
+    /** Gives any option of {@code rowcall diff} that describes the comparison, as in {@code option("tolerance", "1%")}.
      *
      * @throws IllegalArgumentException if there is no such option
      */
@@ -173,8 +192,7 @@ public final class Comparison implements Job<Result> {
                                 ? Optional.of(job.temporaryResult())
                                 : Optional.empty());
                 Summary summary = summary(job, file, reports, monitor);
-                return new Result(summary, file.filter(unused -> summary.comparedAnything()), job.resources(), null)
-                        .after(reports);
+                return new Result(summary, job.rows(), job.resources(), null).after(reports);
             } catch (RuntimeException | Error e) {
                 job.close();
                 throw e;

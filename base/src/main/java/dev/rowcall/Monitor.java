@@ -52,6 +52,16 @@ public final class Monitor {
         return stepsOf(progress);
     }
 
+    /** Of a comparison: both sides' rows together, on average since it began to read. */
+    public long rowsPerSecond() {
+        return progress.speed().rowsPerSecond();
+    }
+
+    /** Of a comparison, from the tables' estimated sizes. Empty while it cannot be told. */
+    public Optional<Duration> timeLeft() {
+        return progress.speed().timeLeft();
+    }
+
     static List<Step> stepsOf(Progress progress) {
         return progress.positions().stream()
                 .map(at -> new Step(

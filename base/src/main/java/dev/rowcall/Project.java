@@ -114,7 +114,7 @@ public final class Project implements Job<ProjectResult> {
         @Override
         public Summary compare(Validation validation, Cancellation cancellation) {
             try (Result result = comparison(validation).run(monitor(cancellation))) {
-                listener.compared(result.summary());
+                listener.compared(result.summary(), result.file());
                 return result.summary();
             }
         }

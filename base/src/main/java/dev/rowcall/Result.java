@@ -70,6 +70,11 @@ public final class Result implements AutoCloseable {
         return inJava().pairs().stream().map(pair -> new PairResult(pair, this)).toList();
     }
 
+    /** Whether some of the work was that of an earlier run. */
+    public boolean resumed() {
+        return summary.resumed();
+    }
+
     /** Tables of the source that nothing in the target pairs with. */
     public List<String> missingTables() {
         return List.copyOf(summary.unmapped().source());
@@ -114,6 +119,10 @@ public final class Result implements AutoCloseable {
 
     private Summary inJava() {
         return summary.reworded(JavaOptions.namesIn(Comparison.class));
+    }
+
+    Optional<Path> file() {
+        return file;
     }
 
     Summary summary() {

@@ -40,7 +40,10 @@ record Invocation(
     /** The job is given the line of progress, to put it aside when it has something to say. */
     <R> R run(Function<ProgressLine, Job<R>> job) {
         try (ProgressLine line = new ProgressLine(console)) {
-            return job.apply(line).run(monitor().onProgress(ProgressLine.TICK, line::show));
+            Monitor monitor = monitor();
+            return job.apply(line)
+                    .run(monitor.onProgress(
+                            ProgressLine.TICK, steps -> line.show(steps, monitor.rowsPerSecond(), monitor.timeLeft())));
         }
     }
 

@@ -8,6 +8,7 @@ import dev.rowcall.internal.report.Terminal;
 import dev.rowcall.internal.report.Visible;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Shows how far a job has come, once it has turned out to be slow. A log gets a line now and then. */
@@ -28,12 +29,12 @@ final class ProgressLine implements AutoCloseable {
         this.next = console.interactive() ? FIRST_ON_TERMINAL : EVERY_IN_LOG;
     }
 
-    synchronized void show(List<Step> steps) {
+    synchronized void show(List<Step> steps, long rowsPerSecond, Optional<Duration> timeLeft) {
         Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
         if (paused || elapsed.compareTo(next) < 0) {
             return;
         }
-        String text = elapsed.toSeconds() + " s  " + text(steps);
+        String text = elapsed.toSeconds() + " s  " + text(steps, rowsPerSecond, timeLeft);
         if (console.interactive()) {
             console.err()
                     .print(CLEAR_LINE + Terminal.cut(text, console.errTerminal().width() - 1));
@@ -62,9 +63,14 @@ final class ProgressLine implements AutoCloseable {
         shown = false;
     }
 
-    private static String text(List<Step> steps) {
+    static String text(List<Step> steps, long rowsPerSecond, Optional<Duration> timeLeft) {
         String done =
-                steps.size() > 1 ? steps.stream().filter(Step::ended).count() + " of " + steps.size() + " done; " : "";
+                (steps.size() > 1 ? steps.stream().filter(Step::ended).count() + " of " + steps.size() + " done; " : "")
+                        + (rowsPerSecond == 0
+                                ? ""
+                                : Words.number(rowsPerSecond) + " rows/s"
+                                        + timeLeft.map(time -> ", about " + Words.roughly(time) + " left")
+                                                .orElse("") + "; ");
         return steps.isEmpty()
                 ? "reading the catalogs"
                 : done

@@ -66,7 +66,7 @@ public final class Execution {
                 .map(check -> forThisRun(check, now))
                 .toList();
         ProjectResult result = Internals.project(
-                        definition.project().with(checks), CheckFilter.NONE, List.of(), new Keeper(definition))
+                        definition.project().with(checks), CheckFilter.NONE, List.of(), new Keeper())
                 .run(monitor);
         RunResults results = Internals.results(result);
         if (definition.kind() == Run.Kind.TESTS) {
@@ -95,11 +95,6 @@ public final class Execution {
     }
 
     private final class Keeper implements RunListener {
-        private final JobDefinition definition;
-
-        Keeper(JobDefinition definition) {
-            this.definition = definition;
-        }
 
         @Override
         public void ended(CheckResult result) {}
@@ -110,9 +105,10 @@ public final class Execution {
         }
 
         @Override
-        public void compared(Summary summary) {
+        public void compared(Summary summary, Optional<Path> rows) {
             if (summary.comparedAnything()) {
-                definition.validation().flatMap(Validation::result).ifPresent(this::copy);
+                rows.filter(file -> !file.equals(history.file(run.id(), ".rowcall")))
+                        .ifPresent(this::copy);
                 found = Optional.of(RunFinding.of(run.id(), summary, history.openPairs(job.id())));
             }
         }

@@ -1,7 +1,13 @@
 package dev.rowcall.internal.base;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
 
 /** Every Java has SHA-256, so asking for it cannot fail. */
 public final class Digests {
@@ -13,5 +19,17 @@ public final class Digests {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    public static String of(String text) {
+        return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+    }
+
+    /** Of the files' names, sizes and times, without reading them. */
+    public static String ofStamps(List<Path> files) {
+        return of(files.stream()
+                .map(Path::toFile)
+                .map(file -> file.getName() + " " + file.length() + " " + file.lastModified())
+                .collect(joining("\n")));
     }
 }

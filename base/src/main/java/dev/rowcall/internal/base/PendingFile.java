@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 
 /** A file that is written under a temporary name, and replaces its destination only once it is whole. */
 public final class PendingFile implements AutoCloseable {
@@ -16,12 +17,18 @@ public final class PendingFile implements AutoCloseable {
 
     /** Fails at once where the destination cannot be written, so that no work is lost at the end. */
     public PendingFile(Path destination) {
+        this(destination, Optional.empty());
+    }
+
+    /** It may be given the place in which it is written, where it then stays unless it is committed. */
+    public PendingFile(Path destination, Optional<Path> kept) {
         if (Files.exists(destination) && !Files.isRegularFile(destination)) {
             throw Problem.usage("Cannot write " + destination + ": it is not an ordinary file");
         }
         this.destination = destination;
         this.scratch = Scratch.beside(destination);
-        this.path = scratch.newPath(".pending");
+        Path fresh = scratch.newPath(".pending");
+        this.path = kept.orElse(fresh);
         try {
             this.claim = new WriteClaim(destination);
         } catch (IOException e) {

@@ -116,6 +116,13 @@ public class Problem extends RuntimeException {
         return failure instanceof IOException ? Code.DATA : Code.INTERNAL;
     }
 
+    /** Whether a server went away or ended the session, so that the same work is worth another try. */
+    public static boolean isOutage(Throwable failure) {
+        return codeOf(failure) == Code.TRANSIENT
+                && ExceptionUtils.stream(failure)
+                        .anyMatch(cause -> cause instanceof SQLException refusal && SqlStates.isOutage(refusal));
+    }
+
     /** A failure of the file system, as in {@code Problem.of("Cannot read orders.csv", e)}. */
     public static Problem of(String attempt, IOException cause) {
         String reason;

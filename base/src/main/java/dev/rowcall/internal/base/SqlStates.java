@@ -13,7 +13,17 @@ final class SqlStates {
     /** MySQL gives only the general state for a lock wait (1205), a killed query (1317) and a statement's time limit. */
     private static final Set<Integer> PASSING_NUMBERS = Set.of(1205, 1317, 3024);
 
+    private static final int MARIADB_CONNECTION_KILLED = 1927;
+
     private SqlStates() {}
+
+    /** A connection that is lost or refused, a shutdown, a standby's conflict or a deadlock. Not a statement that somebody cancelled. */
+    static boolean isOutage(SQLException failure) {
+        return codeOf(failure) == Problem.Code.TRANSIENT
+                && (Objects.toString(failure.getSQLState(), "").matches("08...|57P0[1-4]|40001|40P01|53300")
+                        || failure.getErrorCode() == MARIADB_CONNECTION_KILLED
+                        || failure instanceof SQLRecoverableException);
+    }
 
     static Problem.Code codeOf(SQLException failure) {
         String state = Objects.toString(failure.getSQLState(), "");

@@ -50,4 +50,13 @@ public final class Words {
         }
         return String.join(" ", parts);
     }
+
+    /** As in "40 s", "12 min" and "3 h 5 min". */
+    public static String roughly(Duration length) {
+        return length.toSeconds() < 100
+                ? length.toSeconds() + " s"
+                : length.toMinutes() < 100
+                        ? length.plusSeconds(30).toMinutes() + " min"
+                        : length.toHours() + " h " + length.toMinutesPart() + " min";
+    }
 }

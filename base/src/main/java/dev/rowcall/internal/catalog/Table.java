@@ -1,6 +1,9 @@
 package dev.rowcall.internal.catalog;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Rows with columns.
@@ -61,6 +64,23 @@ public record Table(
 
     public Table with(Access other) {
         return new Table(name, form, relation, columns, keys, size, notes, other);
+    }
+
+    public Table with(Size other) {
+        return new Table(name, form, relation, columns, keys, other, notes, access);
+    }
+
+    /** Text that changes when its columns or its enforced keys do. */
+    public String definition() {
+        return Stream.concat(
+                        columns.stream()
+                                .map(column -> column.name() + " " + column.declared()
+                                        + (column.is(Column.Trait.NOT_NULL) ? " NOT NULL" : "")),
+                        keys.stream()
+                                .filter(UniqueKey::enforced)
+                                .map(key -> "UNIQUE " + key.columns())
+                                .sorted())
+                .collect(joining(", "));
     }
 
     public Table withColumns(List<Column> others) {

@@ -10,9 +10,12 @@ import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.catalog.TableName;
+import dev.rowcall.internal.diff.resume.KeptWork;
+import dev.rowcall.internal.diff.resume.UnfinishedResult;
 import dev.rowcall.internal.diff.setup.Preparation;
 import dev.rowcall.internal.diff.spec.DiffSpec;
 import dev.rowcall.internal.diff.spec.Endpoint;
+import dev.rowcall.internal.result.Remark;
 import dev.rowcall.internal.result.ResultWriter;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.screen.Cluster;
@@ -28,15 +31,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** One comparison from start to end: it opens both places, and leaves nothing behind but the result file. */
+/** One comparison from start to end: it opens both places, and leaves nothing behind but the result file or its unfinished work. */
 public final class DiffJob implements AutoCloseable {
     private final Sides<Endpoint> endpoints;
     private final DiffSpec spec;
     private final Resources resources;
+    private Optional<Path> temporary = Optional.empty();
+    private Optional<Path> rows = Optional.empty();
 
     public DiffJob(Sides<Endpoint> endpoints, DiffSpec spec, Cancellation cancellation) {
         this.endpoints = endpoints;
-        this.spec = spec.startingAt(Instant.now());
+        this.spec = spec;
         this.resources = spec.budget().resources(Scratch.temporary(), cancellation);
     }
 
@@ -46,7 +51,13 @@ public final class DiffJob implements AutoCloseable {
 
     /** A place for a result that is needed only until this job is closed. */
     public Path temporaryResult() {
-        return resources.scratch().newPath(".rowcall");
+        temporary = Optional.of(resources.scratch().newPath(".rowcall"));
+        return temporary.get();
+    }
+
+    /** The file that has the rows of the last run, if they were kept. */
+    public Optional<Path> rows() {
+        return rows;
     }
 
     /** For a form in which tables can still be paired, it may hold no pair. */
@@ -78,17 +89,62 @@ public final class DiffJob implements AutoCloseable {
 
     /** A result in which no pair was compared is not written, so that it cannot replace an earlier one. */
     public Summary run(Optional<Path> output, Progress progress, Consumer<RuntimeException> onPairFailure) {
-        return withSources(diff -> {
-            output.ifPresent(file -> checkReplaceable(file, diff.sources()));
-            try (ResultWriter writer =
-                    output.map(file -> new ResultWriter(file, resources)).orElse(null)) {
-                Summary summary = diff.run(Optional.ofNullable(writer), progress, onPairFailure);
-                if (writer != null && summary.comparedAnything()) {
-                    writer.commit(summary);
-                }
-                return summary;
-            }
+        boolean lasting =
+                output.isPresent() && !output.equals(temporary) && spec.pace().keepsWork();
+        if (spec.pace().resumes() && !lasting) {
+            throw Problem.usage(
+                    "--resume needs a result file, beside which the finished work is kept. Name one with --output");
+        }
+        return withOpen(sources -> {
+            output.ifPresent(file -> checkReplaceable(file, sources));
+            return lasting
+                    ? runKeepingWork(output.get(), sources, progress, onPairFailure)
+                    : runOnce(output, sources, progress, onPairFailure);
         });
+    }
+
+    private Summary runOnce(
+            Optional<Path> output, Sides<Source> sources, Progress progress, Consumer<RuntimeException> onPairFailure) {
+        try (ResultWriter writer =
+                output.map(file -> new ResultWriter(file, resources)).orElse(null)) {
+            Instant now = Instant.now();
+            Summary summary = startingAt(now, sources)
+                    .run(
+                            Optional.ofNullable(writer),
+                            KeptWork.forOneRun(resources.scratch()),
+                            now,
+                            progress,
+                            onPairFailure);
+            if (writer != null && summary.comparedAnything()) {
+                writer.commit(summary);
+                rows = output;
+            }
+            return summary;
+        }
+    }
+
+    /** A run that lost a server is unfinished, and replaces no earlier result either. */
+    private Summary runKeepingWork(
+            Path output, Sides<Source> sources, Progress progress, Consumer<RuntimeException> onPairFailure) {
+        try (UnfinishedResult work = new UnfinishedResult(output, sources, spec, resources)) {
+            Summary summary = startingAt(work.started(), sources)
+                    .run(Optional.of(work.writer()), work, work.started(), progress, onPairFailure);
+            if (work.holdsWork() && (summary.wasInterrupted() || !summary.comparedAnything())) {
+                summary = summary.with(
+                        Remark.Code.UNFINISHED.saying(
+                                output
+                                        + " was not written, since the run is unfinished. With --resume, the same comparison does only the rest"));
+                rows = summary.comparedAnything() ? Optional.of(work.suspend(summary)) : Optional.empty();
+            } else if (summary.comparedAnything()) {
+                work.commit(summary);
+                rows = Optional.of(output);
+            }
+            return summary;
+        }
+    }
+
+    private OpenDiff startingAt(Instant now, Sides<Source> sources) {
+        return new OpenDiff(sources, spec.startingAt(now), resources);
     }
 
     private static void checkReplaceable(Path output, Sides<Source> sources) {
@@ -103,6 +159,10 @@ public final class DiffJob implements AutoCloseable {
     }
 
     private <T> T withSources(Function<OpenDiff, T> work) {
+        return withOpen(sources -> work.apply(startingAt(Instant.now(), sources)));
+    }
+
+    private <T> T withOpen(Function<Sides<Source>, T> work) {
         List<Source> opened = new CopyOnWriteArrayList<>();
         try (Cluster cluster = spec.spark()
                 .map(master -> Cluster.at(master, spec.groups().get(0).tuning().partBytes(), resources))
@@ -116,7 +176,7 @@ public final class DiffJob implements AutoCloseable {
                         return source;
                     },
                     () -> {});
-            return work.apply(new OpenDiff(sources, spec, resources));
+            return work.apply(sources);
         } finally {
             opened.forEach(Source::close);
         }

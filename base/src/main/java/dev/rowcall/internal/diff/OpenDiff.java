@@ -9,11 +9,10 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Progress;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.base.TableBusy;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.diff.explain.ZoneAdvice;
-import dev.rowcall.internal.diff.pair.PairRun;
+import dev.rowcall.internal.diff.resume.KeptWork;
 import dev.rowcall.internal.diff.setup.Preparation;
 import dev.rowcall.internal.diff.setup.TablePairs;
 import dev.rowcall.internal.diff.spec.DiffSpec;
@@ -29,7 +28,6 @@ import dev.rowcall.internal.result.StoredOrigin;
 import dev.rowcall.internal.result.StructureFinding;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.Unmapped;
-import dev.rowcall.internal.screen.Meter;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.structure.StructureComparison;
 import java.time.Duration;
@@ -41,13 +39,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Compares two opened places. Pairs run side by side, and one pair's error does not stop the others. */
+/** Compares two opened places: their structure, their rows, or both. */
 record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
-    private static final String NO_KEY = "skipped, since it has no key and --key-fallback is none";
 
     DiffPlan plan(boolean mayBeEmpty) {
         Preparation preparation = Preparation.of(
@@ -58,7 +53,7 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
                         1,
                         pair -> pair.attempt(
                                 setup -> setup.isSkipped()
-                                        ? DiffPlan.Pair.notCompared(pair.names(), null, NO_KEY)
+                                        ? DiffPlan.Pair.notCompared(pair.names(), null, PairRuns.NO_KEY)
                                         : new PairPlanner(this).describe(setup),
                                 failure -> DiffPlan.Pair.notCompared(pair.names(), failure, null)));
         preparation.names().checkAllFound();
@@ -71,8 +66,14 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
      * @param writer takes the rows, if they are to be kept
      * @param onFailure is shown what went wrong in a pair, which the summary only words
      */
-    Summary run(Optional<ResultWriter> writer, Progress progress, Consumer<RuntimeException> onFailure) {
-        Instant started = Instant.now();
+    Summary run(
+            Optional<ResultWriter> writer,
+            KeptWork kept,
+            Instant started,
+            Progress progress,
+            Consumer<RuntimeException> onFailure) {
+        long start = System.nanoTime();
+        PairRuns runs = new PairRuns(spec, resources, writer, progress, onFailure);
         TablePairs tables = TablePairs.of(sources, spec.groups(), spec.firstIsCommon(), false);
         boolean withRows = !spec.common().has(DiffOptions.STRUCTURE_ONLY);
         Optional<StructureComparison.Outcome> structure = spec.groups().get(0).comparesStructure()
@@ -80,15 +81,16 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
                 : Optional.empty();
         List<PairSummary> pairs = new ArrayList<>();
         if (withRows) {
-            pairs.addAll(ZoneAdvice.across(compareRows(sources, tables, 0, writer, progress, onFailure)));
+            pairs.addAll(ZoneAdvice.across(runs.compare(sources, tables, 0, kept)));
             structure
                     .map(StructureComparison.Outcome::planned)
                     .filter(planned -> !planned.isEmpty())
-                    .ifPresent(planned -> pairs.addAll(keepRowsOf(planned, pairs.size(), writer, progress, onFailure)));
+                    .ifPresent(planned -> pairs.addAll(keepRowsOf(planned, pairs.size(), runs)));
         } else {
             tables.lost().forEach(lost -> pairs.add(PairSummary.failed(lost.names(), lost.problem())));
         }
-        return summary(pairs, tables, structure, started);
+        return summary(
+                pairs, tables, structure, started, Duration.ofNanos(System.nanoTime() - start), kept.isResumed());
     }
 
     private StructureComparison.Outcome compareStructure(TablePairs tables, boolean withRows, Progress progress) {
@@ -110,20 +112,13 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
                 .run(withRows, resources);
         slot.end(
                 Labels.of(
-                        outcome.findings().stream().anyMatch(StructureFinding::spoils)
-                                ? DiffVerdict.OUT_OF_SYNC
-                                : DiffVerdict.IN_SYNC),
+                        StructureFinding.anySpoils(outcome.findings()) ? DiffVerdict.OUT_OF_SYNC : DiffVerdict.IN_SYNC),
                 0);
         return outcome;
     }
 
     /** Whole tables, whatever the options say of the others' rows and columns. */
-    private List<PairSummary> keepRowsOf(
-            Map<TableName, Table> planned,
-            int before,
-            Optional<ResultWriter> writer,
-            Progress progress,
-            Consumer<RuntimeException> onFailure) {
+    private List<PairSummary> keepRowsOf(Map<TableName, Table> planned, int before, PairRuns runs) {
         PairSpec whole = PairSpec.of(
                 spec.common().only(List.of(DiffOptions.TIME_ZONE, DiffOptions.VISIBLE_ONLY)), Tuning.DEFAULT);
         Source empty = new PlannedTables(
@@ -133,78 +128,24 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
                 .map(each -> new TablePairs.Candidate(
                         new Sides<>(each.getKey(), each.getValue().name()), whole))
                 .toList();
-        return compareRows(
+        return runs
+                .compare(
                         new Sides<>(sources.source(), empty),
                         TablePairs.only(candidates),
                         before,
-                        writer,
-                        progress,
-                        onFailure)
+                        KeptWork.forOneRun(resources.scratch()))
                 .stream()
                 .filter(pair -> pair.verdict() != DiffVerdict.IN_SYNC)
                 .toList();
-    }
-
-    /** They are numbered from one more than {@code before}. */
-    private List<PairSummary> compareRows(
-            Sides<Source> places,
-            TablePairs tables,
-            int before,
-            Optional<ResultWriter> writer,
-            Progress progress,
-            Consumer<RuntimeException> onFailure) {
-        Preparation preparation = Preparation.of(places, tables, resources);
-        List<Preparation.Pair> pairs = preparation.pairs();
-        List<Progress.Slot> slots =
-                pairs.stream().map(pair -> progress.add(pair.names().source())).toList();
-        int atOnce = Math.max(1, Math.min(pairs.size(), resources.threads()));
-        // The largest go first, so that none is left to run alone at the end.
-        List<Integer> order = IntStream.range(0, pairs.size())
-                .boxed()
-                .sorted(Comparator.comparing(i -> -pairs.get(i).expectedRows()))
-                .toList();
-        List<PairSummary> done = new LockWaits(resources.cancellation()).map(order, atOnce, i -> {
-            Preparation.Pair pair = pairs.get(i);
-            return watch(
-                    slots.get(i),
-                    pair.expectedRows(),
-                    meter -> pair.attempt(
-                            setup -> setup.isSkipped()
-                                    ? PairSummary.skipped(pair.names(), NO_KEY)
-                                    : new PairRun(before + i + 1, places, resources.sharedBy(atOnce), writer, meter)
-                                            .compare(setup),
-                            failure -> {
-                                resources.cancellation().check();
-                                onFailure.accept(failure);
-                                return PairSummary.failed(pair.names(), failure);
-                            }));
-        });
-        preparation.names().checkAllFound();
-        return IntStream.range(0, pairs.size())
-                .mapToObj(i -> done.get(order.indexOf(i)))
-                .toList();
-    }
-
-    private static PairSummary watch(Progress.Slot slot, long expectedRows, Function<Meter, PairSummary> work) {
-        Meter meter = new Meter();
-        slot.follow(meter::phase, meter::rows, expectedRows);
-        try {
-            PairSummary pair = work.apply(meter);
-            slot.end(
-                    Labels.of(pair.verdict()),
-                    pair.counts().sourceRows() + pair.counts().targetRows());
-            return pair;
-        } catch (TableBusy busy) {
-            slot.await();
-            throw busy;
-        }
     }
 
     private Summary summary(
             List<PairSummary> pairs,
             TablePairs tables,
             Optional<StructureComparison.Outcome> structure,
-            Instant started) {
+            Instant started,
+            Duration taken,
+            boolean resumed) {
         Unmapped unmapped = tables.missing();
         if (tables.candidates().isEmpty()
                 && tables.lost().isEmpty()
@@ -216,7 +157,7 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
                                     + ", so there is nothing to compare");
         }
         Stream<DiffVerdict> shapes = structure.stream()
-                .map(found -> found.findings().stream().anyMatch(StructureFinding::spoils)
+                .map(found -> StructureFinding.anySpoils(found.findings())
                         ? DiffVerdict.OUT_OF_SYNC
                         : pairs.isEmpty() ? DiffVerdict.IN_SYNC : DiffVerdict.SKIPPED);
         DiffVerdict worst = Stream.concat(pairs.stream().map(PairSummary::verdict), shapes)
@@ -234,14 +175,15 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
         DiffVerdict verdict = worst == DiffVerdict.SKIPPED
                 ? DiffVerdict.ERROR
                 : worst == DiffVerdict.IN_SYNC && !unmapped.source().isEmpty() ? DiffVerdict.OUT_OF_SYNC : worst;
-        double seconds = Duration.between(started, Instant.now()).toMillis() / 1000.0;
+
         return new Summary(
                 Summary.FORMAT,
                 verdict,
                 StoredOrigin.of(sources.source().origin()),
                 StoredOrigin.of(sources.target().origin()),
                 started.truncatedTo(ChronoUnit.SECONDS).toString(),
-                seconds,
+                taken.toMillis() / 1000.0,
+                resumed,
                 spec.common().given(),
                 pairs,
                 unmapped,

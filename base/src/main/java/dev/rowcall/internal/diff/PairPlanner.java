@@ -5,6 +5,7 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.diff.pair.ScreenChoice;
 import dev.rowcall.internal.diff.setup.OpenPair;
 import dev.rowcall.internal.diff.setup.PairSetup;
@@ -23,7 +24,11 @@ import java.util.stream.IntStream;
 /** Describes one pair without comparing it. */
 record PairPlanner(OpenDiff diff) {
     DiffPlan.Pair describe(PairSetup setup) {
-        return OpenPair.with(setup, diff.sources(), diff.resources(), this::describe);
+        return OpenPair.with(
+                setup,
+                Throttle.none(diff.sources(), diff.resources().cancellation()),
+                diff.resources(),
+                this::describe);
     }
 
     private DiffPlan.Pair describe(OpenPair pair) {
@@ -33,7 +38,8 @@ record PairPlanner(OpenDiff diff) {
         List<ColumnComparer> readings = pair.readings()
                 .of(all, OptionalLong.of(setup.settings().tuning().sampleRows()));
         PairInput input = pair.input(readings, false, Optional.empty(), new Meter());
-        ScreenChoice choice = ScreenChoice.of(input, setup.settings());
+        ScreenChoice choice =
+                ScreenChoice.of(input, setup.settings(), diff.spec().pace());
         int compared = mapping.compared().size();
         List<DiffPlan.Columns> columns = IntStream.range(0, all.size())
                 .mapToObj(i -> columns(all.get(i), readings.get(i).kind(), i < compared))

@@ -2,6 +2,7 @@ package dev.rowcall.internal.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowcall.internal.base.Digests;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sql;
@@ -215,6 +216,12 @@ final class FileSource implements Source {
         public String select(String column) {
             return DuckDbType.TEXT.select(column);
         }
+    }
+
+    @Override
+    public String version(Table table) {
+        return Digests.ofStamps(
+                filesOf(table).stream().flatMap(file -> file.paths().stream()).toList());
     }
 
     @Override

@@ -1,8 +1,11 @@
 package dev.rowcall.internal.jdbc;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.StatementLog;
+import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.Dialect;
@@ -56,6 +59,15 @@ final class JdbcSnapshot implements Snapshot {
     }
 
     @Override
+    public boolean isStoredInOrder(Table table, Column column) {
+        try {
+            return dialect.catalog().isStoredInOrder(first.connection(), table, column);
+        } catch (SQLException e) {
+            throw Problem.of("Cannot describe " + table.name().label() + " in " + label, e);
+        }
+    }
+
+    @Override
     public boolean hidesRows() {
         return first.session().hidesRows();
     }
@@ -80,9 +92,29 @@ final class JdbcSnapshot implements Snapshot {
         return rows[0];
     }
 
+    @Override
+    public Optional<List<Value>> rowAfter(Scan scan, long skipped) {
+        List<String> names = scan.columns().stream()
+                .map(column -> dialect.quote(column.name()))
+                .toList();
+        // With names of their own, so that ORDER BY means the columns and not their text.
+        String selected = IntStream.range(0, names.size())
+                .mapToObj(i -> scan.types().get(i).select(names.get(i)) + " AS rowcall_" + i)
+                .collect(joining(", "));
+        String sql = "SELECT " + selected + " " + scan.from() + " ORDER BY " + String.join(", ", names)
+                + dialect.ranges().orElseThrow().oneRowAfter(skipped);
+        List<List<Value>> found = new ArrayList<>();
+        read(first, scan, sql, session -> session.read(sql, scan.types(), RowBuilder.unpacking(found::add)));
+        return found.stream().findFirst();
+    }
+
     private void read(Lease lease, Scan scan, RowBuilder out) {
+        read(lease, scan, scan.sql(dialect), session -> session.read(scan, dialect, out));
+    }
+
+    private void read(Lease lease, Scan scan, String sql, Lease.Reading reading) {
         try {
-            lease.read(scan.sql(dialect), session -> session.read(scan, dialect, out));
+            lease.read(sql, reading);
         } catch (SQLException e) {
             throw Problem.of("Cannot read " + scan.table().name().label() + " from " + label, e);
         }

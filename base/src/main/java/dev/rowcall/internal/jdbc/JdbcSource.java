@@ -1,6 +1,7 @@
 package dev.rowcall.internal.jdbc;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Digests;
 import dev.rowcall.internal.base.LockWaits;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Sql;
@@ -21,6 +22,7 @@ import dev.rowcall.internal.source.repair.RepairTarget;
 import dev.rowcall.internal.source.structure.StructureAccess;
 import dev.rowcall.internal.source.structure.StructureDialect;
 import dev.rowcall.internal.value.RuleList;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -32,6 +34,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +127,27 @@ public final class JdbcSource implements Source {
     public Optional<Feed.Position> position(Feed feed) {
         return inquire(
                 "ask about the replication of", connection -> dialect.catalog().position(connection, feed));
+    }
+
+    @Override
+    public boolean holdsTransactions() {
+        return true;
+    }
+
+    @Override
+    public Optional<Integer> load() {
+        return inquire("ask about the load of", dialect.catalog()::load);
+    }
+
+    /** SQLite and DuckDB keep their newest changes in a second file. */
+    @Override
+    public String version(Table table) {
+        return origin.file()
+                .map(file -> Digests.ofStamps(Stream.of("", "-wal", ".wal")
+                        .map(ending -> Path.of(file + ending))
+                        .filter(part -> part.toFile().length() > 0)
+                        .toList()))
+                .orElse("");
     }
 
     @Override

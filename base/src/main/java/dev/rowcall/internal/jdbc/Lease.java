@@ -5,13 +5,15 @@ import dev.rowcall.internal.base.TableBusy;
 import dev.rowcall.internal.source.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A session and its connection, which goes back for reuse only if nothing went wrong on it. */
 final class Lease implements AutoCloseable {
     private final Connections connections;
     private final Connection connection;
     private final Session session;
-    private volatile boolean spoiled;
+    /** Set by whichever comes first, an abort or the connection's return, so that no later holder's query is ended. */
+    private final AtomicBoolean settled = new AtomicBoolean();
 
     /** Starts a session on a connection. */
     interface Starter {
@@ -57,8 +59,7 @@ final class Lease implements AutoCloseable {
 
     /** Ends the query on the server, then the connection, so that a stalled read returns too. */
     void abort() {
-        if (!spoiled) {
-            spoiled = true;
+        if (!settled.getAndSet(true)) {
             try {
                 session.cancel();
             } catch (SQLException ignored) {
@@ -70,8 +71,10 @@ final class Lease implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (!spoiled) {
+            if (!settled.get()) {
                 session.close();
+            }
+            if (!settled.getAndSet(true)) {
                 connections.giveBack(connection);
                 return;
             }

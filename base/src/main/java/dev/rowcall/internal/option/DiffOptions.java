@@ -60,6 +60,12 @@ public final class DiffOptions {
     public static final Option LATEST = Option.of("latest", ONE, "COL", "Keep each key's row with the greatest COL.")
             .alsoPerSide();
 
+    public static final Option AS_OF = Option.of(
+                    "as-of",
+                    ONE,
+                    "VERSION|TIME",
+                    "Read a Delta or Iceberg table as it was at this version, snapshot id or time.")
+            .alsoPerSide();
     public static final Option TOLERANCE = Option.of(
             "tolerance",
             MANY,
@@ -153,6 +159,26 @@ public final class DiffOptions {
             Option.flag("structure", "Also compare types, defaults, keys, checks, indexes and sequences.");
     public static final Option STRUCTURE_ONLY = Option.flag("structure-only", "Compare those, and no rows.");
 
+    public static final Option RESUME =
+            Option.flag("resume", "Go on with the unfinished result at --output. With none there, start.");
+    public static final Option MAX_RATE =
+            Option.of("max-rate", ONE, "ROWS", "Read at most so many rows a second from each side.");
+    public static final Option CHUNK_TIME = Option.of(
+            "chunk-time",
+            ONE,
+            "TIME",
+            "Read in key ranges, so that no statement or transaction takes longer, such as 2s.");
+    public static final Option MAX_LOAD =
+            Option.of("max-load", ONE, "N", "Pause while a server has more than N other active sessions.");
+    public static final Option RETRY_FOR = Option.of(
+            "retry-for",
+            ONE,
+            "TIME",
+            "How long to try again after a lost connection. Default: as long as the run has taken, from 30s to 10m.");
+
+    /** Those that say how a run as a whole goes about its reading. None changes what is compared. */
+    public static final List<Option> PACE = List.of(RESUME, MAX_RATE, CHUNK_TIME, MAX_LOAD, RETRY_FOR);
+
     /** Those that make unlike values one, which every job that compares values takes. */
     public static final List<Option> RULES =
             List.of(IGNORE_CASE, TRIM, EMPTY_AS_NULL, IGNORE_LINE_ENDS, IGNORE_UNICODE_FORM, TIME_PRECISION, RULE);
@@ -179,7 +205,7 @@ public final class DiffOptions {
                             STRUCTURE_ONLY)),
             new Section(
                     "Which rows",
-                    List.of(WHERE, QUERY, TIME_COLUMN, SINCE, UNTIL, LATEST, VISIBLE_ONLY, OWN_FILES_ONLY)),
+                    List.of(WHERE, QUERY, TIME_COLUMN, SINCE, UNTIL, LATEST, AS_OF, VISIBLE_ONLY, OWN_FILES_ONLY)),
             new Section(
                     "Which differences count",
                     List.of(
@@ -194,6 +220,7 @@ public final class DiffOptions {
                             RULE,
                             ALLOW)),
             new Section("How", List.of(METHOD, KEEP_EQUAL, THREADS, MEMORY, SPARK, RECHECK_AFTER, HALT_AFTER)),
+            new Section("Long runs", PACE),
             new Section(
                     "Text files",
                     List.of(

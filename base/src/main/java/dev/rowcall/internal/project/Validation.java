@@ -100,7 +100,12 @@ public record Validation(
     /** As one run of a series has it. Its result is kept in the given file unless it names its own. */
     public Validation adapted(DiffSpec forThisRun, Path otherwise) {
         return new Validation(
-                identity, sources, forThisRun, result.or(() -> Optional.of(otherwise)), reports, schedule);
+                identity,
+                sources,
+                result.isPresent() ? forThisRun : forThisRun.keepingNoWork(),
+                result.or(() -> Optional.of(otherwise)),
+                reports,
+                schedule);
     }
 
     @Override

@@ -36,7 +36,7 @@ public final class JunitReport {
                     .filter(notice -> notice.kind().isOfStructure())
                     .map(notice -> notice.kind().title() + ": " + notice.line())
                     .toList();
-            boolean failed = summary.structureFindings().stream().anyMatch(StructureFinding::spoils);
+            boolean failed = StructureFinding.anySpoils(summary.structureFindings());
             cases.add(new Case(
                     "(structure)",
                     failed ? Outcome.FAILURE : Outcome.PASSED,

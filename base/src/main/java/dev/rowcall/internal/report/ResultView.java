@@ -62,6 +62,7 @@ public final class ResultView {
                 origins.target(),
                 started.truncatedTo(ChronoUnit.SECONDS).toString(),
                 Duration.between(started, Instant.now()).toMillis() / 1000.0,
+                false,
                 Map.of(),
                 List.of(PairSummary.failed(labels, failure)),
                 Unmapped.NONE,

@@ -74,9 +74,7 @@ public final class TableChoice {
             List<String> missing,
             @Nullable List<StructureFinding> structure) {
         Stream<DiffVerdict> shapes = Stream.ofNullable(structure)
-                .map(all -> all.stream().anyMatch(StructureFinding::spoils)
-                        ? DiffVerdict.OUT_OF_SYNC
-                        : DiffVerdict.IN_SYNC);
+                .map(all -> StructureFinding.anySpoils(all) ? DiffVerdict.OUT_OF_SYNC : DiffVerdict.IN_SYNC);
         DiffVerdict worst = Stream.of(
                         pairs.stream().map(PairSummary::verdict),
                         missing.stream().map(table -> DiffVerdict.OUT_OF_SYNC),
@@ -92,6 +90,7 @@ public final class TableChoice {
                 summary.target(),
                 summary.started(),
                 summary.seconds(),
+                summary.resumed(),
                 summary.options(),
                 pairs,
                 new Unmapped(missing, List.of()),

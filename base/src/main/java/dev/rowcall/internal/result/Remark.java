@@ -28,6 +28,8 @@ public record Remark(Code code, String message) {
         UNPAIRABLE_KEYS,
         UNSETTLED,
         SLOWER_METHOD,
+        SEVERAL_SNAPSHOTS,
+        UNFINISHED,
         SKIPPED;
 
         public Remark saying(String message) {

@@ -52,6 +52,9 @@ public final class ResultFile implements AutoCloseable {
     }
 
     public static ResultFile open(Path path, Resources resources) {
+        if (!Files.exists(path) && Files.exists(unfinished(path))) {
+            throw Problem.usage(path + " is unfinished, so it has no verdict. Run the same comparison with --resume");
+        }
         if (!Files.exists(path)) {
             throw Problem.usage("Cannot read " + path + ": no such file");
         }
@@ -73,6 +76,11 @@ public final class ResultFile implements AutoCloseable {
             throw Problem.data(
                     path + " is not a whole Rowcall result: it is damaged, cut short or another kind of file", e);
         }
+    }
+
+    /** The folder in which a run keeps its work until the result is whole. */
+    public static Path unfinished(Path result) {
+        return Path.of(result + ".unfinished");
     }
 
     private static Summary readSummary(Path path, Connection connection) throws SQLException, JsonProcessingException {

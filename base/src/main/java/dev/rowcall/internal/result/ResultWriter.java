@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.embedded.Embedded;
 import dev.rowcall.internal.value.ColumnComparer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -31,16 +32,50 @@ public final class ResultWriter implements AutoCloseable {
     private final Set<Integer> written = ConcurrentHashMap.newKeySet();
 
     public ResultWriter(Path destination, Resources resources) {
+        this(destination, new PendingFile(destination), Set.of(), resources);
+    }
+
+    /** It closes the file. Of what an earlier run left in that, only the rows of these pairs stay. */
+    public ResultWriter(Path destination, PendingFile file, Set<Integer> finished, Resources resources) {
         this.destination = destination;
-        this.file = new PendingFile(destination);
+        this.file = file;
+        boolean isNew = !Files.exists(file.path());
         try {
             this.root = Embedded.open(resources.sharedBy(4));
-            // One checkpoint at the end is enough, since the file has no name until then.
-            Jdbc.execute(root, "SET checkpoint_threshold = '1TB'; " + Embedded.attach(file.path(), DATABASE, STORAGE));
         } catch (SQLException e) {
             file.close();
             throw failure(e);
         }
+        try {
+            // One checkpoint at the end is enough, since DuckDB's log has each pair's rows until then.
+            Jdbc.execute(root, "SET checkpoint_threshold = '1TB'; " + Embedded.attach(file.path(), DATABASE, STORAGE));
+            if (!isNew) {
+                keepOnly(finished);
+            }
+        } catch (SQLException e) {
+            close();
+            throw failure(e);
+        }
+    }
+
+    private void keepOnly(Set<Integer> finished) throws SQLException {
+        Jdbc.execute(
+                root,
+                "SET enable_external_access = false; USE " + DATABASE
+                        + "; DROP VIEW IF EXISTS pairs; DROP TABLE IF EXISTS rowcall");
+        String sql =
+                "SELECT DISTINCT split_part(table_name, '_', 2)::INTEGER FROM duckdb_tables() WHERE starts_with(table_name, 'pair_')";
+        for (int number : Jdbc.query(root, sql, row -> row.getInt(1))) {
+            if (finished.contains(number)) {
+                written.add(number);
+            } else {
+                drop(number);
+            }
+        }
+    }
+
+    public boolean holds(int pair) {
+        return written.contains(pair);
     }
 
     /** It replaces the table's earlier rows. The comparers say what each column's values mean. */
@@ -63,8 +98,14 @@ public final class ResultWriter implements AutoCloseable {
         Jdbc.execute(root, RowTable.dropStatement(pair, hadPieces));
     }
 
-    /** Writes the summary and gives the file its name. The rows of pairs that failed are dropped. */
+    /** Writes the summary and gives the file its name. */
     public void commit(Summary summary) {
+        finish(summary);
+        file.commit();
+    }
+
+    /** Writes the summary, after which the file can be read where it is. The rows of pairs that failed are dropped. */
+    public void finish(Summary summary) {
         try {
             Jdbc.execute(root, "USE " + DATABASE);
             Jdbc.execute(root, "CREATE TABLE rowcall (format INTEGER NOT NULL, summary JSON NOT NULL)");
@@ -88,12 +129,18 @@ public final class ResultWriter implements AutoCloseable {
         } catch (SQLException e) {
             throw failure(e);
         }
-        file.commit();
     }
 
     @Override
     public void close() {
         try (file) {
+            release();
+        }
+    }
+
+    /** Closes the database, and keeps the claim on the file. */
+    public void release() {
+        try {
             root.close();
         } catch (SQLException e) {
             throw failure(e);

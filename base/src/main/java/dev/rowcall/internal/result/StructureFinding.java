@@ -1,6 +1,7 @@
 package dev.rowcall.internal.result;
 
 import dev.rowcall.internal.catalog.shape.Blueprint;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,5 +44,9 @@ public record StructureFinding(
 
     public boolean spoils() {
         return severity == Severity.ERROR;
+    }
+
+    public static boolean anySpoils(Collection<StructureFinding> findings) {
+        return findings.stream().anyMatch(StructureFinding::spoils);
     }
 }

@@ -3,6 +3,7 @@ package dev.rowcall.internal.result;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.source.SourceRequest;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * All of a result but its rows.
  *
  * @param started in ISO 8601, in UTC
+ * @param resumed whether some of the work is that of an earlier run, which began at {@code started}
  * @param options as the user gave them, by name
  * @param unmapped tables
  * @param leftOut phrases for the tables that the verdict does not cover
@@ -29,6 +31,7 @@ public record Summary(
         StoredOrigin target,
         String started,
         double seconds,
+        boolean resumed,
         Map<String, List<String>> options,
         List<PairSummary> pairs,
         Unmapped unmapped,
@@ -52,6 +55,7 @@ public record Summary(
                 target,
                 started,
                 seconds,
+                resumed,
                 options,
                 others,
                 unmapped,
@@ -75,6 +79,7 @@ public record Summary(
                 target,
                 started,
                 seconds,
+                resumed,
                 options,
                 pairs.stream().map(pair -> pair.reworded(wording)).toList(),
                 unmapped,
@@ -109,6 +114,29 @@ public record Summary(
                                         found -> found.spoils() && found.table().equals(pair.source()))
                 ? DiffVerdict.OUT_OF_SYNC
                 : pair.verdict();
+    }
+
+    public Summary with(Remark remark) {
+        return new Summary(
+                format,
+                verdict,
+                source,
+                target,
+                started,
+                seconds,
+                resumed,
+                options,
+                pairs,
+                unmapped,
+                leftOut,
+                Stream.concat(remarks.stream(), Stream.of(remark)).toList(),
+                structure,
+                structurePlan);
+    }
+
+    /** Whether a pair failed in a way that a later run may not. */
+    public boolean wasInterrupted() {
+        return pairs.stream().anyMatch(pair -> pair.errorCode() == Problem.Code.TRANSIENT && pair.details() == null);
     }
 
     public boolean comparedAnything() {

@@ -13,7 +13,8 @@ import java.util.UUID;
 
 /**
  * The bytes of a value in a row: a form, then a payload of fixed size or one that starts with its length. Rows from
- * any engine are packed alike, so most equal rows can be told by their bytes. Packed rows never outlive a run.
+ * any engine are packed alike, so most equal rows can be told by their bytes. Unfinished
+ * results hold packed rows, so a change here is a change of their format.
  */
 final class Packing {
     static final byte NULL = 0;

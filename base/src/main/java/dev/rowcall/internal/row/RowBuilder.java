@@ -171,6 +171,13 @@ public final class RowBuilder {
         System.arraycopy(from.bytes(), from.start(), bytes, at, size);
     }
 
+    /** Writes another builder's values as a whole row. */
+    public void copyRow(RowBuilder from) {
+        int at = begin(Packing.NULL, from.length - 1) - 1;
+        System.arraycopy(from.bytes, 0, bytes, at, from.length);
+        endRow();
+    }
+
     byte[] toBytes() {
         return Arrays.copyOf(bytes, length);
     }

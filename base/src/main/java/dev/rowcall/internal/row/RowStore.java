@@ -29,6 +29,7 @@ public final class RowStore implements AutoCloseable {
     private final int shift;
     private RowLog couples;
     private long rows;
+    private long sourceRows;
 
     /** Half of the memory holds rows that wait, and half the part being read. */
     public RowStore(Scratch scratch, long memory) {
@@ -51,6 +52,7 @@ public final class RowStore implements AutoCloseable {
         couples.add(source);
         couples.add(target);
         rows += 2;
+        sourceRows++;
     }
 
     public void forEachCouple(BiConsumer<Row, Row> receiver) {
@@ -73,6 +75,7 @@ public final class RowStore implements AutoCloseable {
         }
         part.add(row);
         rows++;
+        sourceRows += row.side() == Side.SOURCE ? 1 : 0;
     }
 
     public void clear() {
@@ -81,6 +84,11 @@ public final class RowStore implements AutoCloseable {
         couples = new RowLog(spill);
         Arrays.fill(parts, null);
         rows = 0;
+        sourceRows = 0;
+    }
+
+    public long rows(Side side) {
+        return side == Side.SOURCE ? sourceRows : rows - sourceRows;
     }
 
     public long rows() {

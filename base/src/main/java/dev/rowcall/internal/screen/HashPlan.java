@@ -22,19 +22,27 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL by which both sides of a pair hash their rows and keys. Every run has its own salt. */
 public final class HashPlan {
     private final PairInput input;
     private final Sides<HashQueries> queries;
-    private final long salt = new SecureRandom().nextLong();
+    private final long salt;
     private final List<Sides<HashedColumn>> values = new ArrayList<>();
     private final List<Sides<HashedColumn>> grouping = new ArrayList<>();
     private Optional<String> obstacle = Optional.empty();
 
-    private HashPlan(PairInput input, Sides<HashQueries> queries) {
+    /** Shared with the plans for the pair's ranges. */
+    private final AtomicReference<@Nullable Optional<String>> tried;
+
+    private HashPlan(
+            PairInput input, Sides<HashQueries> queries, long salt, AtomicReference<@Nullable Optional<String>> tried) {
+        this.salt = salt;
+        this.tried = tried;
         this.input = input;
         this.queries = queries;
         RowComparer comparer = input.comparer();
@@ -57,8 +65,18 @@ public final class HashPlan {
     public static Optional<HashPlan> of(PairInput input) {
         Sides<Optional<HashQueries>> queries = input.snapshots().map(Snapshot::hashQueries);
         return queries.both(Optional::isPresent)
-                ? Optional.of(new HashPlan(input, queries.map(Optional::orElseThrow)))
+                ? Optional.of(new HashPlan(
+                        input,
+                        queries.map(Optional::orElseThrow),
+                        new SecureRandom().nextLong(),
+                        new AtomicReference<>()))
                 : Optional.empty();
+    }
+
+    /** For some of the pair's rows, perhaps in other snapshots. */
+    public HashPlan on(PairInput part) {
+        return new HashPlan(
+                part, part.snapshots().map(snapshot -> snapshot.hashQueries().orElseThrow()), salt, tried);
     }
 
     private void add(int position, ColumnComparer column, boolean identifies) {
@@ -90,25 +108,27 @@ public final class HashPlan {
 
     /** The {@link #obstacle}, or else a server that fails the trial of its hashes. That takes queries, once for each source. */
     public Optional<String> obstacleAfterTrial() {
-        return obstacle.or(() -> Arrays.stream(Side.values())
-                .flatMap(side -> failedTrial(side).stream())
-                .findFirst());
+        return obstacle.or(() -> tried.updateAndGet(known -> known != null
+                ? known
+                : Arrays.stream(Side.values())
+                        .flatMap(side -> failedTrial(side).stream())
+                        .findFirst()));
     }
 
     private Optional<String> failedTrial(Side side) {
         Dialect dialect = input.sources().get(side).requireSql();
-        List<HashedColumn> tried = Stream.concat(values.stream(), grouping.stream())
+        List<HashedColumn> sampled = Stream.concat(values.stream(), grouping.stream())
                 .map(pair -> pair.get(side))
                 .filter(hashed -> hashing(side).samples(hashed.column()).isPresent())
                 .toList();
-        for (HashedColumn hashed : tried) {
+        for (HashedColumn hashed : sampled) {
             HashTrial trial = new HashTrial(hashing(side), dialect, hashed);
             if (queries(side).attempt(trial.sql(), 3).filter(trial::isRight).isEmpty()) {
                 return Optional.of("the " + side.label() + " did not hash known values of "
                         + hashed.column().declared() + " as expected");
             }
         }
-        boolean refused = !tried.isEmpty()
+        boolean refused = !sampled.isEmpty()
                 && queries(side)
                         .attempt(
                                 "SELECT " + rowHash(side) + " "

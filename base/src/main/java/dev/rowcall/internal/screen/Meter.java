@@ -4,6 +4,8 @@ import dev.rowcall.internal.result.Work;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts what a pair reads, and times its phases. Other threads may watch it. */
@@ -14,6 +16,10 @@ public final class Meter {
     private final Map<String, Double> seconds = new LinkedHashMap<>();
     private volatile String phase = "";
     private long phaseStart;
+    private int passes;
+    private final Set<Meter> parts = ConcurrentHashMap.newKeySet();
+    private volatile long rowsDoneEarlier;
+    private volatile long partsDone;
 
     public void read(long rowCount, long byteCount) {
         rows.add(rowCount);
@@ -31,6 +37,8 @@ public final class Meter {
             seconds.merge(phase, (now - phaseStart) / 1e9, Double::sum);
         }
         rows.reset();
+        parts.clear();
+        passes++;
         phase = next;
         phaseStart = now;
     }
@@ -41,7 +49,45 @@ public final class Meter {
 
     /** Of both sides, in the running phase. */
     public long rows() {
-        return rows.sum();
+        return rows.sum() + parts.stream().mapToLong(Meter::rows).sum();
+    }
+
+    /** How many phases it has had. */
+    public int passes() {
+        return passes;
+    }
+
+    /** For a range of the pair, which has phases of its own. */
+    public Meter part() {
+        Meter part = new Meter();
+        parts.add(part);
+        return part;
+    }
+
+    /** Ends a part that held so many rows. */
+    public void add(Meter part, long rowCount) {
+        parts.remove(part);
+        read(rowCount, part.bytes.sum());
+        spilled(part.spilled.sum());
+    }
+
+    /** Notes that some work is done for good. */
+    public synchronized void advance() {
+        partsDone++;
+    }
+
+    public long headway() {
+        return partsDone;
+    }
+
+    /** Counts rows that were read before this phase began, of which the first such are an earlier run's. */
+    public void skip(long rowCount) {
+        rows.add(rowCount);
+        rowsDoneEarlier = partsDone == 0 ? rowCount : rowsDoneEarlier;
+    }
+
+    public long rowsDoneEarlier() {
+        return rowsDoneEarlier;
     }
 
     public Work finish() {

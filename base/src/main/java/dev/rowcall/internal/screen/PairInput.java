@@ -60,6 +60,11 @@ public record PairInput(
         return new PairInput(sources, others, scans, comparer, halt, resources, meter);
     }
 
+    /** For some of the rows, which no halt cuts short. */
+    public PairInput part(Sides<Snapshot> itsSnapshots, Sides<Scan> itsScans, Resources share, Meter own) {
+        return new PairInput(sources, itsSnapshots, itsScans, comparer, Optional.empty(), share, own);
+    }
+
     PairInput withScans(Sides<Scan> others) {
         return new PairInput(sources, snapshots, others, comparer, halt, resources, meter);
     }

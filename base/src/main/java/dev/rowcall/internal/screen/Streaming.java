@@ -4,7 +4,6 @@ import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.judge.RowComparer;
-import dev.rowcall.internal.result.RowStatus;
 import dev.rowcall.internal.row.Row;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.row.RowStore;
@@ -117,23 +116,19 @@ final class Streaming {
             rowsRead.get(side).add(batch.size());
             if (batch.isEmpty()) {
                 ended.add(side);
-            } else if (halt.isPresent() && isHopeless(halt.get(), window, ended)) {
+            } else if (halt.isPresent()
+                    && halt.get()
+                            .isHopeless(
+                                    window.pairs(),
+                                    window.differences(),
+                                    Sides.of(this::rowsRead),
+                                    ended,
+                                    equalBefore)) {
                 break;
             }
             side = (behind || ended.contains(side.other())) ? side : side.other();
         }
         return ended;
-    }
-
-    /** Differences are proven by rows that met, and by rows beyond the number that a finished side had. */
-    private boolean isHopeless(HaltRule rule, Window window, Set<Side> ended) {
-        long surplus = ended.stream()
-                .filter(finished -> !rule.allowed().contains(RowStatus.onlyIn(finished.other())))
-                .mapToLong(finished -> Math.max(0, rowsRead(finished.other()) - rowsRead(finished)))
-                .sum();
-        long different = rule.allowed().contains(RowStatus.DIFFERENT) ? 0 : window.differences();
-        long examined = ended.isEmpty() ? window.pairs() : Math.max(rowsRead(Side.SOURCE), rowsRead(Side.TARGET));
-        return rule.isMet(different + surplus, equalBefore + examined);
     }
 
     /** The first failure is the cause of the others. */

@@ -61,4 +61,14 @@ public interface Catalog {
     default Optional<String> identity(Connection connection) throws SQLException {
         return Optional.empty();
     }
+
+    /** Whether its rows lie in the order of this column, so that reading them by ranges of it costs little more than a scan. */
+    default boolean isStoredInOrder(Connection connection, Table table, Column column) throws SQLException {
+        return false;
+    }
+
+    /** How many sessions other than Rowcall's are at work. Empty where that cannot be asked. */
+    default Optional<Integer> load(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
 }

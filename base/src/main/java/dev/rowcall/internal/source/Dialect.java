@@ -81,6 +81,11 @@ public interface Dialect {
         return "(WITH rowcall_query(" + list + ") AS " + Sql.enclose(query) + " SELECT * FROM rowcall_query) AS query";
     }
 
+    /** Present where an index can serve a range of keys. */
+    default Optional<RangeSyntax> ranges() {
+        return Optional.empty();
+    }
+
     /** Present where Rowcall can repair this engine's tables. */
     default Optional<RepairDialect> repairs() {
         return Optional.empty();

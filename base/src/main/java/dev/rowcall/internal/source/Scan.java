@@ -36,6 +36,11 @@ public record Scan(Table table, List<Column> columns, List<String> conditions, O
         return new Scan(table, wanted, conditions, limit);
     }
 
+    /** The same of a table that has been described anew. */
+    public Scan on(Table other) {
+        return new Scan(other, columns, conditions, limit);
+    }
+
     public Scan first(long rows) {
         return new Scan(table, columns, conditions, OptionalLong.of(rows));
     }

@@ -1,9 +1,11 @@
 package dev.rowcall.internal.source;
 
+import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.value.TableReading;
 import dev.rowcall.internal.value.TextProfile;
+import dev.rowcall.internal.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -37,6 +39,16 @@ public interface Snapshot extends AutoCloseable {
         long[] rows = {0};
         read(scan.only(scan.columns().subList(0, 1)), new RowBuilder(row -> rows[0]++));
         return rows[0];
+    }
+
+    /** The row that follows so many others, in the order of the scan's columns. For a dialect that has ranges. */
+    default Optional<List<Value>> rowAfter(Scan scan, long skipped) {
+        throw new UnsupportedOperationException("It has no order");
+    }
+
+    /** As {@link Catalog#isStoredInOrder}. */
+    default boolean isStoredInOrder(Table table, Column column) {
+        return false;
     }
 
     /** Reads that can run at once and together give the scan's rows: up to {@code parts}, in the table's order. */

@@ -107,6 +107,21 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Whether a snapshot of it is a transaction, which a server must keep up for as long as it is open. */
+    default boolean holdsTransactions() {
+        return false;
+    }
+
+    /** As {@link Catalog#load}. */
+    default Optional<Integer> load() {
+        return Optional.empty();
+    }
+
+    /** Text that changes when the files behind a table do. A server has none. */
+    default String version(Table table) {
+        return "";
+    }
+
     /** Fails if a server cannot be reached, which opening it does not show. */
     default void checkReachable() {}
 

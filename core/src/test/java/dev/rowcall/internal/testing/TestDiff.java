@@ -7,12 +7,14 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Progress;
+import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.diff.DiffJob;
 import dev.rowcall.internal.diff.spec.DiffSpec;
 import dev.rowcall.internal.diff.spec.Endpoint;
 import dev.rowcall.internal.diff.spec.Tuning;
 import dev.rowcall.internal.option.Arity;
+import dev.rowcall.internal.option.Budget;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
@@ -114,15 +116,32 @@ public record TestDiff(Sides<String> addresses, Options options, Tuning tuning) 
                     .allSatisfy(pair -> assertThat(pair.error())
                             .as("%s with %s", pair.source(), options)
                             .isNull());
-            try (ResultFile result = ResultFile.open(file, job.resources())) {
-                return result.summary().pairs().stream()
-                        .map(pair -> {
-                            List<ResultRow> rows = new ArrayList<>();
-                            result.forEachRow(pair.details(), RowFilter.ALL, rows::add);
-                            return new Kept(pair, rows);
-                        })
-                        .toList();
-            }
+            return read(file);
+        }
+    }
+
+    public static List<Kept> read(Path file) {
+        try (Scratch scratch = Scratch.temporary();
+                ResultFile result = ResultFile.open(file, Budget.DEFAULT.resources(scratch, new Cancellation()))) {
+            return result.summary().pairs().stream()
+                    .map(pair -> {
+                        List<ResultRow> rows = new ArrayList<>();
+                        result.forEachRow(pair.details(), RowFilter.ALL, rows::add);
+                        return new Kept(pair, rows);
+                    })
+                    .toList();
+        }
+    }
+
+    /** With ranges of any size. */
+    public TestDiff inRanges() {
+        return new TestDiff(
+                addresses, options, new Tuning(tuning.shortcutBytes(), tuning.partBytes(), tuning.sampleRows(), 1));
+    }
+
+    public Summary runInto(Path result, Cancellation cancellation, Progress progress) {
+        try (DiffJob job = job(cancellation)) {
+            return job.run(Optional.of(result), progress, TestDiff::rethrowFault);
         }
     }
 

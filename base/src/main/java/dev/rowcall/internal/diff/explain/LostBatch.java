@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Says when the rows that the target lacks are all the source's rows in one run of keys or one span of time. */
-public record LostBatch(PairInput input) {
+public record LostBatch(PairInput input, boolean mayScan) {
     /** Fewer rows lie next to one another by chance too often. */
     private static final int LEAST_ROWS = 3;
 
@@ -65,6 +65,9 @@ public record LostBatch(PairInput input) {
             return true;
         }
         Scan scan = input.scans().source().only(List.of(column));
+        if (!mayScan && !scan.table().provesUnique(List.of(column))) {
+            return false;
+        }
         if (column.family() == Family.UNTYPED
                 || input.sources().source().dialect().isEmpty()) {
             return count(scan, range, missing) == missing;

@@ -3,6 +3,8 @@ package dev.rowcall.internal.diff.pair;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.diff.pace.Throttle;
+import dev.rowcall.internal.diff.range.RangeReading;
 import dev.rowcall.internal.diff.recheck.Replica;
 import dev.rowcall.internal.diff.setup.OpenPair;
 import dev.rowcall.internal.diff.setup.PairSetup;
@@ -13,7 +15,6 @@ import dev.rowcall.internal.result.RowRecorder;
 import dev.rowcall.internal.result.RowTable;
 import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.screen.Meter;
-import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.value.ColumnComparer;
 import java.time.Duration;
 import java.util.List;
@@ -26,9 +27,16 @@ import java.util.stream.IntStream;
  *
  * @param number its place in the result, from 1
  * @param writer takes the rows, if they are to be kept
+ * @param failures how many attempts at it have failed in a row
  */
 public record PairRun(
-        int number, Sides<Source> sources, Resources resources, Optional<ResultWriter> writer, Meter meter) {
+        int number,
+        Sides<Throttle> throttles,
+        Resources resources,
+        Optional<ResultWriter> writer,
+        Meter meter,
+        Optional<RangeReading.Shelf> shelf,
+        int failures) {
     private static final int SAMPLE_ROWS = 5;
 
     /** With no key by which to read single rows again, a recheck compares the whole pair again. */
@@ -41,18 +49,21 @@ public record PairRun(
                 || first.counts().unequal() == 0) {
             return first;
         }
-        Optional<Replica> replica = Replica.among(sources, setup.mapping().tables());
+        Optional<Replica> replica =
+                Replica.among(throttles.map(Throttle::source), setup.mapping().tables());
         RecheckStages.pause(wait.get(), replica, meter, resources);
         return pass(setup, first.counts().unequal(), replica);
     }
 
     private PairSummary pass(PairSetup setup, long unequalAtFirst, Optional<Replica> replica) {
-        return OpenPair.with(setup, sources, resources, pair -> {
+        return OpenPair.with(setup, throttles, resources, pair -> {
             try (PairWork work = new PairWork(pair, meter)) {
                 work.replica = replica;
                 Recording recording = new Recording();
                 work.through(List.of(
-                        PairStages.screen(writer.isPresent()),
+                        PairStages.screen(
+                                writer.isPresent(),
+                                new RangeReading.Chance(shelf, unequalAtFirst == 0 ? "first" : "again", failures)),
                         recording,
                         RecheckStages::holdBack,
                         PairStages::pair,

@@ -1,11 +1,14 @@
 package dev.rowcall.internal.diff.pair;
 
+import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.explain.LostBatch;
 import dev.rowcall.internal.diff.explain.ZoneAdvice;
+import dev.rowcall.internal.diff.range.RangeReading;
 import dev.rowcall.internal.diff.recheck.ForwardingKeyListener;
 import dev.rowcall.internal.diff.recheck.KeyWatch;
+import dev.rowcall.internal.diff.recheck.LastLook;
 import dev.rowcall.internal.diff.recheck.OutsideFilter;
 import dev.rowcall.internal.diff.recheck.Replica;
 import dev.rowcall.internal.diff.setup.KeySample;
@@ -28,9 +31,10 @@ final class PairStages {
     private PairStages() {}
 
     /** With {@code withCarried}, the columns that only a repair needs are read too. */
-    public static PairWork.Stage screen(boolean withCarried) {
+    public static PairWork.Stage screen(boolean withCarried, RangeReading.Chance chance) {
         return work -> {
-            work.screened(Screening.run(work.pair, withCarried, halt(work.setup()), work.meter));
+            work.screened(Screening.run(
+                    new Screening.Request(work.pair, withCarried, halt(work.setup()), work.meter, chance)));
             work.meter.enter("judge");
         };
     }
@@ -51,10 +55,26 @@ final class PairStages {
 
     /** Brings the suspects together by key. */
     static void pair(PairWork work) {
-        KeyListener listener = work.listener();
+        Set<Side> unsteady = work.screening().screened().unsteady();
         if (work.halted()) {
             pair(work, provenOnly(work));
-        } else if (isFiltered(work.setup())) {
+        } else if (!unsteady.isEmpty() && work.setup().mapping().keyed()) {
+            LastLook last = new LastLook(
+                    work.listener(),
+                    work.lookups(),
+                    unsteady,
+                    work.pair.throttles().source().burst(),
+                    work.pair.resources());
+            pairAcrossFilter(work, last);
+            work.readAgainInPart = !last.finish();
+        } else {
+            pairAcrossFilter(work, work.listener());
+        }
+        work.meter.spilled(work.screening().suspects().bytesOnDisk());
+    }
+
+    private static void pairAcrossFilter(PairWork work, KeyListener listener) {
+        if (isFiltered(work.setup())) {
             OutsideFilter outside = new OutsideFilter(listener, work.lookups(), work.pair.resources());
             pair(work, outside);
             long found = outside.finish();
@@ -65,7 +85,6 @@ final class PairStages {
         } else {
             pair(work, listener);
         }
-        work.meter.spilled(work.screening().suspects().bytesOnDisk());
     }
 
     private static void pair(PairWork work, KeyListener listener) {
@@ -94,22 +113,24 @@ final class PairStages {
         SortedPairing.run(work.screening().suspects(), work.input().comparer(), work.judge());
     }
 
-    /** A query may be slow or give other rows each time, so it is not run again just for a hint. */
+    /** A query may be slow or give other rows each time, so it is not run again just for a hint. Nor is a server that is to be spared. */
     static void explain(PairWork work) {
         if (work.halted()) {
             return;
         }
         PairInput input = work.input();
         boolean cheap = input.scans().both(scan -> scan.table().form() != Table.Form.QUERY);
+        boolean mayScan = cheap && !work.pair.throttles().source().isBrief();
         if (cheap) {
-            work.findings.addAll(Remark.Code.LOST_BATCH.saying(new LostBatch(input).describe(work.judgement())));
+            work.findings.addAll(
+                    Remark.Code.LOST_BATCH.saying(new LostBatch(input, mayScan).describe(work.judgement())));
         }
         if (cheap
                 && !work.setup().mapping().keyed()
                 && work.judgement().counts().sourceRows() > 0) {
             work.suggestedKey = new KeySample(work.setup(), input.snapshots()).suggest(input.comparer());
         }
-        work.zoneWouldHelp = ZoneAdvice.wouldHelp(input, work.judgement(), cheap);
+        work.zoneWouldHelp = ZoneAdvice.wouldHelp(input, work.judgement(), mayScan);
     }
 
     /** Rows that a replica has yet to receive are no lost batch. */

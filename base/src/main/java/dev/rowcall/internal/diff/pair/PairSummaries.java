@@ -58,6 +58,13 @@ record PairSummaries(PairWork work) {
                 .map(Remark.Code.UNSETTLED::saying)
                 .ifPresent(remarks::add);
         remarks.addAll(new PairWarnings(mapping, comparer, judgement).all());
+        if (!work.screening().screened().unsteady().isEmpty()
+                && (work.readAgainInPart || !mapping.keyed())
+                && judgement.counts().unequal() > 0) {
+            remarks.add(
+                    Remark.Code.SEVERAL_SNAPSHOTS.saying(
+                            "not all differences could be read again at the end, so some may be rows that changed between two snapshots"));
+        }
         remarks.addAll(
                 Remark.Code.SLOWER_METHOD.saying(work.screening().screened().warnings()));
         VerdictTerms terms = new VerdictTerms(setup, comparer);
@@ -76,7 +83,8 @@ record PairSummaries(PairWork work) {
                 work.halted(),
                 work.zoneWouldHelp ? columns : ZoneAdvice.without(columns),
                 mapping.unmapped(),
-                Stream.concat(terms.leftOut().stream(), work.pair.leftOutByPlaces().stream())
+                Stream.of(terms.leftOut(), work.pair.leftOutByPlaces(), changesMeanwhile())
+                        .flatMap(List::stream)
                         .toList(),
                 terms.rules(),
                 List.copyOf(remarks),
@@ -95,5 +103,11 @@ record PairSummaries(PairWork work) {
                                 ? null
                                 : Sides.of(side ->
                                         work.settings().interval(side, mapping).start())));
+    }
+
+    private List<String> changesMeanwhile() {
+        return work.screening().screened().unsteady().isEmpty()
+                ? List.of()
+                : List.of("changes to keys that had been read already, since it was read in several snapshots");
     }
 }

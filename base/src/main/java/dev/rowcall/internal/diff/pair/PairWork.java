@@ -42,6 +42,9 @@ final class PairWork implements AutoCloseable {
     Optional<String> suggestedKey = Optional.empty();
     boolean zoneWouldHelp;
 
+    /** Of a pair that was read in several snapshots: whether some differences stand as they were first read. */
+    boolean readAgainInPart;
+
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private OpenSnapshots snapshots;
     private @Nullable Screening screening;

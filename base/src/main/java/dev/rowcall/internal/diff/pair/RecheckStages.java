@@ -97,24 +97,18 @@ final class RecheckStages {
         Screening screening = work.screening();
         OpenSnapshots later = new LockWaits(cancellation)
                 .await(() -> new OpenSnapshots(
-                        work.pair.sources(),
+                        work.pair.throttles(),
                         screening.input().scans(),
                         work.settings().visibility(),
                         cancellation));
         work.goOnIn(later);
         for (Side side : Side.values()) {
             Table before = work.setup().mapping().tables().get(side);
-            if (!shape(later.get().get(side).current(before)).equals(shape(before))) {
+            if (!later.get().get(side).current(before).definition().equals(before.definition())) {
                 throw Problem.temporary("The columns of the " + side.label() + "'s "
                         + before.name().label() + " changed before the recheck. Compare again");
             }
         }
         new PairReadings(work.setup(), later.get()).share(screening.read(), screening.readings());
-    }
-
-    private static List<String> shape(Table table) {
-        return table.columns().stream()
-                .map(column -> column.name() + " " + column.declared())
-                .toList();
     }
 }

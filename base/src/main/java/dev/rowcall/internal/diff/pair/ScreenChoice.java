@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.spec.DiffMethod;
+import dev.rowcall.internal.diff.spec.Pace;
 import dev.rowcall.internal.diff.spec.PairSpec;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.screen.Cluster;
@@ -32,7 +33,7 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
     private static final long LEAST_BYTES_NEAR = 32L << 20;
     private static final long LEAST_BYTES_FAR = 512L << 10;
 
-    public static ScreenChoice of(PairInput input, PairSpec settings) {
+    public static ScreenChoice of(PairInput input, PairSpec settings, Pace pace) {
         FullScreen full = new FullScreen(settings.tuning().partBytes(), true);
         DiffMethod asked = settings.method();
         ScreenChoice choice;
@@ -46,13 +47,11 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
         } else {
             choice = switch (asked) {
                 case FULL -> new ScreenChoice(asked, "asked for", full);
-                case FAST -> new ScreenChoice(asked, "asked for", new FastScreen(hashPlan(input, asked), full));
+                case FAST -> new ScreenChoice(asked, "asked for", byKeys(hashPlan(input, asked), full));
                 case VECTOR ->
                     new ScreenChoice(
-                            asked,
-                            "asked for",
-                            new VectorScreen(hashPlan(input, asked), full, VectorScreen.Aim.FEW_BYTES));
-                case AUTO, KEY -> quickest(input, full);
+                            asked, "asked for", byBuckets(hashPlan(input, asked), full, VectorScreen.Aim.FEW_BYTES));
+                case AUTO, KEY -> quickest(input, full, pace);
             };
         }
         return asked == DiffMethod.KEY
@@ -61,6 +60,18 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
                         "keys alone, screened as " + Labels.of(choice.method) + ": " + choice.reason,
                         choice.screen)
                 : choice;
+    }
+
+    private static Screen byKeys(HashPlan plan, FullScreen full) {
+        return (part, suspects) -> new FastScreen(plan.on(part), full).run(part, suspects);
+    }
+
+    private static Screen byBuckets(HashPlan plan, FullScreen full, VectorScreen.Aim aim) {
+        return (part, suspects) -> new VectorScreen(plan.on(part), full, aim).run(part, suspects);
+    }
+
+    ScreenChoice with(Screen other) {
+        return new ScreenChoice(method, reason, other);
     }
 
     /** Whether a screen for large files is worth a try. */
@@ -95,7 +106,7 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
         });
     }
 
-    private static ScreenChoice quickest(PairInput input, FullScreen full) {
+    private static ScreenChoice quickest(PairInput input, FullScreen full, Pace pace) {
         Function<String, ScreenChoice> plain = reason -> new ScreenChoice(DiffMethod.FULL, reason, full);
         Optional<HashPlan> hashes = HashPlan.of(input);
         if (hashes.isEmpty()) {
@@ -121,7 +132,10 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
             return new ScreenChoice(
                     DiffMethod.VECTOR,
                     "a server is " + roundTrip.toMillis() + " ms away, so only signatures should cross the network",
-                    new VectorScreen(plan, full, VectorScreen.Aim.ONE_HASHING));
+                    byBuckets(plan, full, VectorScreen.Aim.ONE_HASHING));
+        }
+        if (pace.rate().isPresent()) {
+            return plain.apply("the servers are near, and under --max-rate a second pass would take as long again");
         }
         if (!plan.isNative()) {
             return plain.apply("the servers are near, and sending rows costs them less than a portable hash");
@@ -138,6 +152,6 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
         return new ScreenChoice(
                 DiffMethod.VECTOR,
                 "the tables are large, and like servers can hash rows more quickly than send them",
-                new VectorScreen(plan, full, VectorScreen.Aim.ONE_HASHING));
+                byBuckets(plan, full, VectorScreen.Aim.ONE_HASHING));
     }
 }

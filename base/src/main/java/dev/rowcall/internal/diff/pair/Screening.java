@@ -2,6 +2,7 @@ package dev.rowcall.internal.diff.pair;
 
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.diff.range.RangeReading;
 import dev.rowcall.internal.diff.setup.OpenPair;
 import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.diff.spec.PairSpec;
@@ -33,32 +34,36 @@ record Screening(
         RowStore suspects,
         Screened screened)
         implements AutoCloseable {
-    static Screening run(OpenPair pair, boolean withCarried, Optional<HaltRule> halt, Meter meter) {
+    /** What a pair's screening needs, beside the readings that it settles. */
+    record Request(
+            OpenPair pair, boolean withCarried, Optional<HaltRule> halt, Meter meter, RangeReading.Chance chance) {}
+
+    static Screening run(Request request) {
+        OpenPair pair = request.pair;
         PairSetup setup = pair.setup();
-        if (ScreenChoice.allowsShortcut(setup.settings(), setup.scans(false))) {
-            Optional<Screening> quick = byShortcut(pair, withCarried, halt, meter);
+        if (pair.pace().rate().isEmpty()
+                && pair.throttles().both(throttle -> !throttle.isBrief())
+                && ScreenChoice.allowsShortcut(setup.settings(), setup.scans(false))) {
+            Optional<Screening> quick = byShortcut(request);
             if (quick.isPresent()) {
                 return quick.get();
             }
         }
-        List<Sides<Column>> read = setup.columns(withCarried || setup.hasConditions());
-        return byRows(pair, read, settle(pair, read, OptionalLong.empty(), meter), withCarried, halt, meter);
+        List<Sides<Column>> read = setup.columns(request.withCarried || setup.hasConditions());
+        return byRows(request, read, settle(pair, read, OptionalLong.empty(), request.meter));
     }
 
-    private static Screening byRows(
-            OpenPair pair,
-            List<Sides<Column>> read,
-            List<ColumnComparer> columns,
-            boolean withCarried,
-            Optional<HaltRule> halt,
-            Meter meter) {
+    private static Screening byRows(Request request, List<Sides<Column>> read, List<ColumnComparer> columns) {
+        OpenPair pair = request.pair;
+        PairSpec settings = pair.setup().settings();
         pair.readings().share(read, columns);
-        PairInput input = pair.input(columns, withCarried, halt, meter);
+        PairInput input = pair.input(columns, request.withCarried, request.halt, request.meter);
+        ScreenChoice choice = ScreenChoice.of(input, settings, pair.pace());
         return of(
                 input,
                 read,
                 columns,
-                ScreenChoice.of(input, pair.setup().settings()),
+                choice.with(RangeReading.around(choice.screen(), pair.throttles(), settings, request.chance)),
                 input.resources().heap());
     }
 
@@ -79,8 +84,10 @@ record Screening(
     }
 
     /** The first rows only suggest the readings of text files. The screen of lines settles them from all rows as it reads. */
-    private static Optional<Screening> byShortcut(
-            OpenPair pair, boolean withCarried, Optional<HaltRule> halt, Meter meter) {
+    private static Optional<Screening> byShortcut(Request request) {
+        OpenPair pair = request.pair;
+        boolean withCarried = request.withCarried;
+        Meter meter = request.meter;
         PairSpec settings = pair.setup().settings();
         List<Sides<Column>> compared = pair.setup().columns(false);
         List<Sides<Column>> read = pair.setup().columns(withCarried);
@@ -108,7 +115,7 @@ record Screening(
         } catch (GaveUp unusual) {
             return Optional.empty();
         }
-        return Optional.of(byRows(pair, read, settled, withCarried, halt, meter));
+        return Optional.of(byRows(request, read, settled));
     }
 
     private static List<ColumnComparer> settle(

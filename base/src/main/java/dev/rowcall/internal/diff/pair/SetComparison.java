@@ -8,6 +8,8 @@ import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.explain.VerdictTerms;
+import dev.rowcall.internal.diff.pace.Throttle;
+import dev.rowcall.internal.diff.range.RangeReading;
 import dev.rowcall.internal.diff.setup.KeyLessons;
 import dev.rowcall.internal.diff.setup.OpenPair;
 import dev.rowcall.internal.diff.setup.PairSetup;
@@ -83,13 +85,17 @@ public record SetComparison(
             SelfComparison.refuse(described, sources);
         }
         return new LockWaits(resources.cancellation())
-                .await(() -> OpenPair.with(described, sources, resources, pair -> judge(pair, pairing)));
+                .await(() -> OpenPair.with(
+                        described,
+                        Throttle.none(sources, resources.cancellation()),
+                        resources,
+                        pair -> judge(pair, pairing)));
     }
 
     private Outcome judge(OpenPair pair, PairWork.Stage pairing) {
         try (PairWork work = new PairWork(pair, new Meter())) {
             work.through(List.of(
-                    PairStages.screen(false),
+                    PairStages.screen(false, RangeReading.Chance.NONE),
                     screened -> screened.judgeWith(new Judge.Keeping(false, shownRows, Optional.empty())),
                     pairing));
             List<String> warnings = Stream.concat(sets.source().notes().stream(), sets.target().notes().stream())

@@ -11,11 +11,17 @@ import java.util.function.Consumer;
 /** Collects keys with their rows until there are enough to be worth a read. */
 final class KeyBatch {
     private final long capacity;
+    private final int mostKeys;
     private final Consumer<List<Sides<List<Row>>>> receiver;
     private List<Sides<List<Row>>> groups = new ArrayList<>();
     private long footprint;
 
     KeyBatch(Resources resources, Consumer<List<Sides<List<Row>>>> receiver) {
+        this(resources, KeyLookup.BATCH_KEYS, receiver);
+    }
+
+    KeyBatch(Resources resources, int mostKeys, Consumer<List<Sides<List<Row>>>> receiver) {
+        this.mostKeys = mostKeys;
         this.capacity = resources.heap() / 8;
         this.receiver = receiver;
     }
@@ -32,7 +38,7 @@ final class KeyBatch {
         groups.add(Sides.of(
                 side -> Arrays.stream(rows).filter(row -> row.side() == side).toList()));
         footprint += (long) rows[0].footprint() * rows.length;
-        if (footprint > capacity || groups.size() == KeyLookup.BATCH_KEYS) {
+        if (footprint > capacity || groups.size() == mostKeys) {
             flush();
         }
     }

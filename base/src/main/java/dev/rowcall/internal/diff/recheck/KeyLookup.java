@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Reads the rows of given keys from one side. SQL narrows the read where it safely can; Java then decides exactly.
@@ -54,7 +55,18 @@ public record KeyLookup(
 
     /** Whether SQL fails to find one of these rows, all of which the snapshot holds. */
     boolean misses(List<Row> present) {
-        return narrowsFor(present) && find(present).stream().anyMatch(List::isEmpty);
+        return !isByWholeNumbers()
+                && narrowsFor(present)
+                && find(present).stream().anyMatch(List::isEmpty);
+    }
+
+    /** Whether SQL can test every column of this row's key. */
+    public boolean canName(Row row) {
+        List<Value> key = row.key().remaining();
+        return sql.isPresent()
+                && IntStream.range(0, key.size())
+                        .allMatch(i -> comparer.columns().get(i).keepsApart(side)
+                                && isTestable(scan.columns().get(i), key.get(i)));
     }
 
     private boolean narrowsFor(List<Row> keys) {

@@ -4,6 +4,8 @@ import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.diff.pace.Throttle;
+import dev.rowcall.internal.diff.spec.Pace;
 import dev.rowcall.internal.screen.HaltRule;
 import dev.rowcall.internal.screen.Meter;
 import dev.rowcall.internal.screen.PairInput;
@@ -16,16 +18,17 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A pair whose tables are held still, and which is set up for them as they are now. */
-public record OpenPair(PairSetup setup, Sides<Source> sources, OpenSnapshots held, Resources resources) {
+public record OpenPair(
+        PairSetup setup, Sides<Source> sources, Sides<Throttle> throttles, OpenSnapshots held, Resources resources) {
     /**
      * Does the work, and again whenever it learns something of the key.
      *
      * @throws TableBusy if another session holds a table's lock
      */
     public static <T> T with(
-            PairSetup described, Sides<Source> sources, Resources resources, Function<OpenPair, T> work) {
+            PairSetup described, Sides<Throttle> throttles, Resources resources, Function<OpenPair, T> work) {
         try (OpenSnapshots held = new OpenSnapshots(
-                sources, described.scans(false), described.settings().visibility(), resources.cancellation())) {
+                throttles, described.scans(false), described.settings().visibility(), resources.cancellation())) {
             Sides<Table> tables = Sides.of(side ->
                     held.get().get(side).current(described.mapping().tables().get(side)));
             PairSetup setup = tables.equals(described.mapping().tables())
@@ -37,7 +40,7 @@ public record OpenPair(PairSetup setup, Sides<Source> sources, OpenSnapshots hel
             }
             while (true) {
                 try {
-                    return work.apply(new OpenPair(setup, sources, held, resources));
+                    return work.apply(new OpenPair(setup, throttles.map(Throttle::source), throttles, held, resources));
                 } catch (KeyLessons.Learnt learnt) {
                     setup = setup.maker().make(tables, learnt.lessons());
                 }
@@ -47,6 +50,10 @@ public record OpenPair(PairSetup setup, Sides<Source> sources, OpenSnapshots hel
 
     public Sides<Snapshot> snapshots() {
         return held.get();
+    }
+
+    public Pace pace() {
+        return throttles.source().pace();
     }
 
     public PairReadings readings() {

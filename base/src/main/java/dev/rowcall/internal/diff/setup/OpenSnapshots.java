@@ -2,9 +2,9 @@ package dev.rowcall.internal.diff.setup;
 
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Snapshot;
-import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Visibility;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,7 +15,7 @@ public final class OpenSnapshots implements AutoCloseable {
     private final Cancellation.Hook hook;
     private boolean closed;
 
-    public OpenSnapshots(Sides<Source> sources, Sides<Scan> scans, Visibility visibility, Cancellation cancellation) {
+    public OpenSnapshots(Sides<Throttle> sources, Sides<Scan> scans, Visibility visibility, Cancellation cancellation) {
         List<Snapshot> opened = new CopyOnWriteArrayList<>();
         try {
             opened.add(sources.source().snapshot(scans.source(), visibility));

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.diff.setup;
 
 import dev.rowcall.internal.base.Parallel;
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.TableBusy;
@@ -103,7 +104,7 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
         });
     }
 
-    /** A pair with a busy table is set up when its turn comes, so that it holds up no other. */
+    /** A pair with a busy table or a lost connection is set up when its turn comes, so that it holds up no other. */
     private static Pair prepare(
             Candidate candidate,
             Sides<Source> sources,
@@ -116,11 +117,12 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
             Sides<Long> rows =
                     setup.mapping().tables().map(table -> table.size().rows());
             return new Pair(names, rows.source() + rows.target(), () -> setup);
-        } catch (TableBusy busy) {
+        } catch (RuntimeException e) {
+            if (!mayPass(e)) {
+                return failed(names, e);
+            }
             anyBusy.set(true);
             return new Pair(names, 0, () -> setUp(candidate, sources, described, use));
-        } catch (RuntimeException e) {
-            return failed(names, e);
         }
     }
 
@@ -131,11 +133,15 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
                     .make(describe(candidate, sources, described), KeyLessons.NONE);
             SelfComparison.refuse(setup, sources);
             return setup;
-        } catch (TableBusy busy) {
-            throw busy;
         } catch (RuntimeException e) {
-            use.giveUp();
+            if (!(e instanceof TableBusy)) {
+                use.giveUp();
+            }
             throw e;
         }
+    }
+
+    private static boolean mayPass(RuntimeException failure) {
+        return failure instanceof TableBusy || Problem.isOutage(failure);
     }
 }

@@ -20,7 +20,12 @@ import java.util.function.UnaryOperator;
  * @param spark the master that screens the rows
  */
 public record DiffSpec(
-        Options common, List<PairSpec> groups, boolean firstIsCommon, Budget budget, Optional<String> spark) {
+        Options common,
+        List<PairSpec> groups,
+        boolean firstIsCommon,
+        Budget budget,
+        Optional<String> spark,
+        Pace pace) {
     public static DiffSpec of(Options options) {
         return of(options, Tuning.DEFAULT);
     }
@@ -30,7 +35,13 @@ public record DiffSpec(
     }
 
     public static DiffSpec of(Options common, List<PairSpec> groups, boolean firstIsCommon) {
-        return new DiffSpec(common, groups, firstIsCommon, Budget.of(common), common.one(DiffOptions.SPARK));
+        return new DiffSpec(
+                common, groups, firstIsCommon, Budget.of(common), common.one(DiffOptions.SPARK), Pace.of(common));
+    }
+
+    /** For a result file that no later run will name, so that unfinished work beside it would only be litter. */
+    public DiffSpec keepingNoWork() {
+        return new DiffSpec(common, groups, firstIsCommon, budget, spark, pace.forgetful());
     }
 
     /** Adds the options by which the places' text files are read. */
@@ -67,6 +78,6 @@ public record DiffSpec(
     }
 
     private DiffSpec with(Options otherCommon, UnaryOperator<PairSpec> change) {
-        return new DiffSpec(otherCommon, groups.stream().map(change).toList(), firstIsCommon, budget, spark);
+        return new DiffSpec(otherCommon, groups.stream().map(change).toList(), firstIsCommon, budget, spark, pace);
     }
 }

@@ -9,6 +9,7 @@ import dev.rowcall.internal.jdbc.JdbcSession;
 import dev.rowcall.internal.jdbc.JdbcType;
 import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Hashing;
+import dev.rowcall.internal.source.RangeSyntax;
 import dev.rowcall.internal.source.Session;
 import dev.rowcall.internal.source.repair.Literals;
 import dev.rowcall.internal.source.repair.RepairDialect;
@@ -164,5 +165,10 @@ final class OracleDialect extends JdbcDialect {
     @Override
     public Optional<RepairDialect> repairs() {
         return Optional.of(new OracleRepairs(this));
+    }
+
+    @Override
+    public Optional<RangeSyntax> ranges() {
+        return Optional.of(RangeSyntax.FETCH);
     }
 }

@@ -99,12 +99,14 @@ public final class Keys {
 
     /** Those that hold for a whole place or a whole run cannot be set for one table. */
     public static final List<Option> TABLE_OPTIONS = DiffOptions.all().stream()
+            .filter(option -> !DiffOptions.PACE.contains(option))
             .filter(option -> Stream.concat(
                             TEXT_OPTIONS.stream(),
                             Stream.of(
                                     DiffOptions.THREADS,
                                     DiffOptions.MEMORY,
                                     DiffOptions.SPARK,
+                                    DiffOptions.AS_OF,
                                     DiffOptions.OWN_FILES_ONLY,
                                     DiffOptions.STRUCTURE,
                                     DiffOptions.STRUCTURE_ONLY))

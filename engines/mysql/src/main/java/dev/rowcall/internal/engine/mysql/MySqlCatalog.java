@@ -237,4 +237,17 @@ final class MySqlCatalog implements Catalog {
             return columns;
         });
     }
+
+    /** InnoDB keeps the rows in the primary key's own index. */
+    @Override
+    public boolean isStoredInOrder(Connection connection, Table table, Column column) {
+        return table.form() == Table.Form.TABLE
+                && table.keys().stream()
+                        .anyMatch(key -> key.primary() && key.columns().get(0).equals(column.name()));
+    }
+
+    @Override
+    public Optional<Integer> load(Connection connection) throws SQLException {
+        return Optional.of(MySqlActivity.othersAtWork(connection));
+    }
 }

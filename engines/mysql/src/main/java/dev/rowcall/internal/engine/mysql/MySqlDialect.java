@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.RangeSyntax;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Session;
 import dev.rowcall.internal.source.Visibility;
@@ -63,7 +64,9 @@ final class MySqlDialect implements Dialect {
         return switch (value.tag()) {
             case INTEGER, DECIMAL -> value.text();
             case TEXT -> "_utf8mb4 X'" + HexFormat.of().formatHex(value.text().getBytes(UTF_8)) + "'";
+            case BYTES -> "X'" + HexFormat.of().formatHex(((Value.Bytes) value).value()) + "'";
             // The session runs in UTC.
+
             case INSTANT -> Sql.text(Times.convert(value, false, ZoneOffset.UTC).text());
             default -> Sql.text(value.text());
         };
@@ -87,5 +90,10 @@ final class MySqlDialect implements Dialect {
     @Override
     public Optional<StructureDialect> structure() {
         return Optional.of(new MySqlStructure());
+    }
+
+    @Override
+    public Optional<RangeSyntax> ranges() {
+        return Optional.of(RangeSyntax.LIMIT);
     }
 }

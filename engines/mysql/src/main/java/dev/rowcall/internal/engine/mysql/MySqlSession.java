@@ -43,6 +43,9 @@ final class MySqlSession implements Session {
                 max_heap_table_size = @rowcall_heap, lock_wait_timeout = @rowcall_wait
             """;
 
+    /** The process list shows no program's name, but it does show comments. */
+    private static final String SIGNATURE = "/* rowcall */ ";
+
     /** The driver holds this many rows at a time, however large they are. */
     private static final int FETCH_ROWS = 64;
 
@@ -90,7 +93,7 @@ final class MySqlSession implements Session {
     public void read(String sql, List<ColumnType> types, RowBuilder out) throws SQLException {
         MySqlType[] columns = types.toArray(MySqlType[]::new);
         // Closing a statement reads all its remaining rows, so after a failure it is left to go with its connection.
-        PreparedStatement statement = connection.prepareStatement(sql);
+        PreparedStatement statement = connection.prepareStatement(SIGNATURE + sql);
         running = statement;
         // MySQL's own driver streams only when given this value, which MariaDB's refuses.
         statement.setFetchSize(

@@ -187,4 +187,24 @@ record PostgresCatalog(boolean currentSchemaOnly, PostgresColumns types) impleme
     public List<Column> columns(Connection connection, String relation, List<String> names) throws SQLException {
         return types.ofQuery(connection, relation);
     }
+
+    @Override
+    public boolean isStoredInOrder(Connection connection, Table table, Column column) throws SQLException {
+        String sql = """
+            SELECT min(correlation) >= 0.95 FROM pg_stats WHERE schemaname = ? AND tablename = ? AND attname = ?
+            """;
+        return Jdbc.query(
+                        connection,
+                        sql,
+                        row -> row.getBoolean(1),
+                        table.name().schema(),
+                        table.name().name(),
+                        column.name())
+                .get(0);
+    }
+
+    @Override
+    public Optional<Integer> load(Connection connection) throws SQLException {
+        return Optional.of(PostgresActivity.othersAtWork(connection));
+    }
 }

@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.RangeSyntax;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Session;
 import dev.rowcall.internal.source.Visibility;
@@ -92,5 +93,10 @@ record PostgresDialect(Catalog catalog, List<String> searchPath) implements Dial
     @Override
     public Optional<StructureDialect> structure() {
         return Optional.of(new PostgresStructure(new PostgresColumns()));
+    }
+
+    @Override
+    public Optional<RangeSyntax> ranges() {
+        return Optional.of(RangeSyntax.ROW_VALUES);
     }
 }

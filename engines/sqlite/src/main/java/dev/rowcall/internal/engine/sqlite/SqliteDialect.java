@@ -4,12 +4,14 @@ import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.RangeSyntax;
 import dev.rowcall.internal.source.Session;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.structure.StructureDialect;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.Optional;
 
 /** SQLite, where any column can hold any value. It has no hash function, so its rows are always read. */
@@ -31,6 +33,9 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public String constant(Value value) {
+        if (value instanceof Value.Bytes bytes) {
+            return "X'" + HexFormat.of().formatHex(bytes.value()) + "'";
+        }
         return value instanceof Value.Int || value instanceof Value.Decimal ? value.text() : Sql.text(value.text());
     }
 
@@ -58,5 +63,10 @@ final class SqliteDialect implements Dialect {
     @Override
     public Optional<StructureDialect> structure() {
         return Optional.of(new SqliteStructure());
+    }
+
+    @Override
+    public Optional<RangeSyntax> ranges() {
+        return Optional.of(RangeSyntax.ROW_VALUES);
     }
 }

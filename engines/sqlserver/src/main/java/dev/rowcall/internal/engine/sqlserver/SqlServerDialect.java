@@ -8,6 +8,7 @@ import dev.rowcall.internal.jdbc.JdbcSession;
 import dev.rowcall.internal.jdbc.JdbcType;
 import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Hashing;
+import dev.rowcall.internal.source.RangeSyntax;
 import dev.rowcall.internal.source.Session;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.value.Tag;
@@ -157,5 +158,10 @@ final class SqlServerDialect extends JdbcDialect {
     @Override
     public Optional<RepairDialect> repairs() {
         return Optional.of(new SqlServerRepairs(this));
+    }
+
+    @Override
+    public Optional<RangeSyntax> ranges() {
+        return Optional.of(RangeSyntax.FETCH);
     }
 }
