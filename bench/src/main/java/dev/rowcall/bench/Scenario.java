@@ -9,7 +9,7 @@ record Scenario(Group group, String name, String description, Function<Workbench
         SPEED,
         NETWORK,
         GROWTH,
-        SHAPES,
+        SHAPES, LONG,
         MEMORY,
         SPARK;
 
