@@ -31,6 +31,8 @@
                     <td class="quiet when" data-value="${job.due()}" title="${job.schedule()}">
                         @if(!job.due().isEmpty())
                             due @template.time(iso = job.due())
+                        @elseif(job.watched())
+                            watched
                         @endif
                     </td>
                     <td class="number">@template.control(job = job, label = "Run")</td>

@@ -4,6 +4,7 @@
 @import dev.rowcall.internal.web.Views
 @import java.util.List
 @param JobStanding job
+@param java.util.Optional<dev.rowcall.internal.jobs.JobWatch> watch
 @param List<Run> runs
 @param List<Trend> trends
 @param List<String> troubles
@@ -31,8 +32,11 @@
             </div>
         </header>
         @template.troubles(troubles = troubles)
+        @if(watch.isPresent())
+            @template.watch(watch = watch.get())
+        @endif
         @if(runs.isEmpty())
-            <p class="empty">It has not run yet.</p>
+            <p class="empty">${job.watched() ? "Each change of its verdict will be listed here." : "It has not run yet."}</p>
         @else
             @if(!trends.isEmpty())
                 <section>

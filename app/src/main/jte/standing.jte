@@ -1,7 +1,7 @@
 @import dev.rowcall.internal.web.JobStanding
 @param JobStanding job
 @if(job.finished() == null)
-    <span class="quiet">Not run yet</span>
+    <span class="quiet">${job.watched() ? "No verdict yet" : "Not run yet"}</span>
 @else
     <a id="state-${job.id()}" href="/runs/${job.finished().id()}">@template.status(label = job.finished().verdict())</a>
     @if(!job.since().isEmpty())

@@ -8,7 +8,9 @@
     <a id="review-${job.id()}" class="place" href="/review?job=${Views.encode(job.name())}">Review</a>
 @endif
 @if(job.finished() != null && !job.finished().wentWell())
-    @if(job.kind() != Run.Kind.VALIDATION || job.wrong().isEmpty())
+    @if(job.watch() != null && job.watch().drifted() > 0)
+        ${job.watch().counts()}
+    @elseif(job.kind() != Run.Kind.VALIDATION || job.wrong().isEmpty())
         ${job.finished().headline()}
     @else
         @for(var point : job.wrong().stream().limit(most).toList())

@@ -164,6 +164,14 @@ public final class Comparison implements Job<Result> {
         return new Comparison(endpoints, options, spec, new Kept(kept.file(), kept.reports(), false));
     }
 
+    /** Keeps this comparison of two live databases up to date. Its {@link #output} keeps the open differences. */
+    public Watch watch() {
+        if (!kept.reports().isEmpty()) {
+            throw new IllegalStateException("A watch writes no reports. Write them from its output, with Result.open");
+        }
+        return new Watch(endpoints, options, kept.file(), event -> {});
+    }
+
     /** Unless a file was named for them, the rows stay in a temporary one until the result is closed. */
     @Override
     public Result run() {

@@ -25,11 +25,14 @@ import dev.rowcall.internal.report.RowChoice;
 import dev.rowcall.internal.report.files.ReportFiles;
 import dev.rowcall.internal.result.ResultFile;
 import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.watch.WatchNews;
+import dev.rowcall.internal.watch.WatchSpec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -50,6 +53,14 @@ public final class Internals {
 
     public static Comparison comparison(Validation validation) {
         return Project.comparison(validation);
+    }
+
+    public static Watch watch(Sides<? extends Endpoint> endpoints, WatchSpec spec, Consumer<WatchNews> listener) {
+        return Watch.of(endpoints.map(Endpoint.class::cast), spec, listener);
+    }
+
+    public static WatchNews.Status status(WatchStatus status) {
+        return status.news();
     }
 
     /** What a comparison would do. For a form in which tables can still be paired, it may hold no pair. */

@@ -6,7 +6,7 @@ package dev.rowcall;
  *
  * @param <R> what it finds
  */
-public sealed interface Job<R> permits Comparison, Repair, ReferenceCheck, Project {
+public sealed interface Job<R> permits Comparison, Watch, Repair, ReferenceCheck, Project {
     /**
      * Does the work on this thread, and returns once every connection that it opened is closed.
      *

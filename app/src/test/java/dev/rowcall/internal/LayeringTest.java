@@ -19,6 +19,7 @@ import dev.rowcall.internal.diff.DiffJob;
 import dev.rowcall.internal.match.MatchJob;
 import dev.rowcall.internal.project.run.ProjectRun;
 import dev.rowcall.internal.repair.RepairJob;
+import dev.rowcall.internal.watch.WatchJob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,7 +48,7 @@ class LayeringTest {
             List.of("screen", "structure"),
             List.of("diff", "spark"),
             List.of("report"),
-            List.of("repair", "match"),
+            List.of("repair", "match", "watch"),
             List.of("project"),
             List.of("pages", "history"),
             List.of("alert"),
@@ -112,8 +113,8 @@ class LayeringTest {
                 .that()
                 .resideOutsideOfPackage("dev.rowcall")
                 .should()
-                .callConstructorWhere(
-                        target(owner(belongToAnyOf(DiffJob.class, RepairJob.class, MatchJob.class, ProjectRun.class)
+                .callConstructorWhere(target(owner(
+                        belongToAnyOf(DiffJob.class, WatchJob.class, RepairJob.class, MatchJob.class, ProjectRun.class)
                                 .and(not(nameContaining("$"))))))
                 .check(PRODUCT);
         noClasses()

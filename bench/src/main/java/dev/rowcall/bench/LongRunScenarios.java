@@ -1,8 +1,8 @@
 package dev.rowcall.bench;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** What resuming and gentleness cost, and how well they keep their word, between two PostgreSQL databases. */
@@ -17,15 +17,42 @@ final class LongRunScenarios {
         Table equal = new Table(rows, Table.Contents.EQUAL, Table.KeyType.BIGINT);
         long rate = rows / PACED_SECONDS;
         return List.of(
-            new Scenario(Scenario.Group.LONG, "checkpoints", "a result that is kept range by range, against one that is kept at the end", bench ->
-                new Race(kept(bench, plain), diff(bench, plain).with("--report", bench.file("rows.csv").toString()).named("no checkpoints"), 1.05)),
-            new Scenario(Scenario.Group.LONG, "resume", "resuming a run that was killed at 80% of its time, against the whole run", bench -> resume(kept(bench, plain))),
-            new Scenario(Scenario.Group.LONG, "max-rate-full", "rows a second under --max-rate", bench -> new RateKept(diff(bench, plain).usingMethod("full"), rate)),
-            new Scenario(Scenario.Group.LONG, "max-rate-vector", "the same with hashes, on equal sides", bench -> new RateKept(diff(bench, equal).usingMethod("vector"), rate)),
-            new Scenario(Scenario.Group.LONG, "pgbench", "pgbench's latency beside a gentle run, against that beside a default one", bench -> {
-                Diff usual = diff(bench, equal);
-                return new Bystander(pgbench(bench), usual.with("--max-rate", Long.toString(rate), "--chunk-time", "200ms"), usual);
-            }));
+                new Scenario(
+                        Scenario.Group.LONG,
+                        "checkpoints",
+                        "a result that is kept range by range, against one that is kept at the end",
+                        bench -> new Race(
+                                kept(bench, plain),
+                                diff(bench, plain)
+                                        .with("--report", bench.file("rows.csv").toString())
+                                        .named("no checkpoints"),
+                                1.05)),
+                new Scenario(
+                        Scenario.Group.LONG,
+                        "resume",
+                        "resuming a run that was killed at 80% of its time, against the whole run",
+                        bench -> resume(kept(bench, plain))),
+                new Scenario(
+                        Scenario.Group.LONG,
+                        "max-rate-full",
+                        "rows a second under --max-rate",
+                        bench -> new RateKept(diff(bench, plain).usingMethod("full"), rate)),
+                new Scenario(
+                        Scenario.Group.LONG,
+                        "max-rate-vector",
+                        "the same with hashes, on equal sides",
+                        bench -> new RateKept(diff(bench, equal).usingMethod("vector"), rate)),
+                new Scenario(
+                        Scenario.Group.LONG,
+                        "pgbench",
+                        "pgbench's latency beside a gentle run, against that beside a default one",
+                        bench -> {
+                            Diff usual = diff(bench, equal);
+                            return new Bystander(
+                                    pgbench(bench),
+                                    usual.with("--max-rate", Long.toString(rate), "--chunk-time", "200ms"),
+                                    usual);
+                        }));
     }
 
     private static Diff diff(Workbench bench, Table target) {
@@ -45,9 +72,16 @@ final class LongRunScenarios {
 
             @Override
             public Outcome measure(Stopwatch stopwatch, int runs) {
-                double seconds = Math.min(whole.run(stopwatch).reading().seconds(), whole.run(stopwatch).reading().seconds());
-                Command killed = Command.of("timeout", "--foreground", "--signal=KILL", 0.8 * seconds).with(whole.command().words());
-                return new Race(new Prepared(() -> stopwatch.time(List.of(killed), 137), whole.with("--resume")), whole.named("the whole run"), 0.35).measure(stopwatch, runs);
+                double seconds = Math.min(
+                        whole.run(stopwatch).reading().seconds(),
+                        whole.run(stopwatch).reading().seconds());
+                Command killed = Command.of("timeout", "--foreground", "--signal=KILL", 0.8 * seconds)
+                        .with(whole.command().words());
+                return new Race(
+                                new Prepared(() -> stopwatch.time(List.of(killed), 137), whole.with("--resume")),
+                                whole.named("the whole run"),
+                                0.35)
+                        .measure(stopwatch, runs);
             }
         };
     }
@@ -62,8 +96,19 @@ final class LongRunScenarios {
         @Override
         public Outcome measure(Stopwatch stopwatch, int runs) {
             Contender.Run run = contenders().get(0).run(stopwatch);
-            double found = unpaced.expected().sourceRows() / Diff.parse(run.reading().output()).at("/pairs/0/work/seconds/read").asDouble();
-            return new Outcome(run.method(), perSecond(found), "--max-rate", perSecond((double) rate), Outcome.times(found / rate), "0.9 to 1.1×", Math.abs(found / rate - 1) <= 0.1, run.reading().peakBytes());
+            double found = unpaced.expected().sourceRows()
+                    / Diff.parse(run.reading().output())
+                            .at("/pairs/0/work/seconds/read")
+                            .asDouble();
+            return new Outcome(
+                    run.method(),
+                    perSecond(found),
+                    "--max-rate",
+                    perSecond((double) rate),
+                    Outcome.times(found / rate),
+                    "0.9 to 1.1×",
+                    Math.abs(found / rate - 1) <= 0.1,
+                    run.reading().peakBytes());
         }
 
         private static String perSecond(double rows) {
@@ -92,12 +137,23 @@ final class LongRunScenarios {
             double alone = latency(stopwatch.time(List.of(pgbench), 0));
             double besideUsual = latency(stopwatch.time(List.of(pgbench, usual.command()), 0));
             Stopwatch.Reading reading = stopwatch.time(List.of(pgbench, gentle.command()), 0);
-            return new Outcome("gentle", milliseconds(latency(reading)), "beside a default run; alone " + milliseconds(alone), milliseconds(besideUsual),
-                Outcome.times(latency(reading) / besideUsual), "none", true, reading.peakBytes());
+            return new Outcome(
+                    "gentle",
+                    milliseconds(latency(reading)),
+                    "beside a default run; alone " + milliseconds(alone),
+                    milliseconds(besideUsual),
+                    Outcome.times(latency(reading) / besideUsual),
+                    "none",
+                    true,
+                    reading.peakBytes());
         }
 
         private static double latency(Stopwatch.Reading reading) {
-            return LATENCY.matcher(reading.output()).results().map(found -> Double.parseDouble(found.group(1))).findFirst().orElseThrow(() -> new BenchmarkFailure("pgbench gave no latency:\n" + reading.output()));
+            return LATENCY.matcher(reading.output())
+                    .results()
+                    .map(found -> Double.parseDouble(found.group(1)))
+                    .findFirst()
+                    .orElseThrow(() -> new BenchmarkFailure("pgbench gave no latency:\n" + reading.output()));
         }
 
         private static String milliseconds(double time) {

@@ -9,7 +9,8 @@ record Scenario(Group group, String name, String description, Function<Workbench
         SPEED,
         NETWORK,
         GROWTH,
-        SHAPES, LONG,
+        SHAPES,
+        LONG,
         MEMORY,
         SPARK;
 

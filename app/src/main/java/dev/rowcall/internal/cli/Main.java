@@ -24,6 +24,9 @@ public final class Main {
         setUpLogging(List.of(arguments).contains(Invocation.VERBOSE.flagName()));
         warmUp(List.of(arguments));
         Cancellation cancellation = new Cancellation();
+        if (List.of(arguments).indexOf(WatchCommand.NAME) == 0) {
+            Signals.insteadOfExiting(cancellation::cancel);
+        }
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (finished.getCount() > 0) {

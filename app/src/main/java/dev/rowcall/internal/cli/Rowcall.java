@@ -25,6 +25,7 @@ public record Rowcall(Console console, Cancellation cancellation) {
             new DiffCommand(),
             new ShowCommand(),
             new SyncCommand(),
+            new WatchCommand(),
             new MatchCommand(),
             new RunCommand(),
             new ServeCommand(),

@@ -68,6 +68,11 @@ public final class History implements AutoCloseable {
         return results.resolve(run + ending);
     }
 
+    /** Where a job's watch keeps its open differences. */
+    public Path watchFile(long job) {
+        return results.resolve("watch-" + job + ".rowcall");
+    }
+
     public Run add(long job, Run.Kind kind, boolean scheduled, Run.State state, String headline, Instant now) {
         return run(store.query(
                                 "INSERT INTO runs VALUES (NULL, ?, ?, ?, '', ?, ?, 0, ?) RETURNING id",

@@ -6,7 +6,6 @@ import dev.rowcall.ProjectResult;
 import dev.rowcall.Step;
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.PendingFile;
-import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Progress;
 import dev.rowcall.internal.diff.spec.DiffSpec;
 import dev.rowcall.internal.history.History;
@@ -22,8 +21,6 @@ import dev.rowcall.internal.project.run.RunListener;
 import dev.rowcall.internal.project.run.RunResults;
 import dev.rowcall.internal.result.Summary;
 import dev.rowcall.internal.result.SummaryJson;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -108,17 +105,8 @@ public final class Execution {
         public void compared(Summary summary, Optional<Path> rows) {
             if (summary.comparedAnything()) {
                 rows.filter(file -> !file.equals(history.file(run.id(), ".rowcall")))
-                        .ifPresent(this::copy);
+                        .ifPresent(file -> PendingFile.copy(file, history.file(run.id(), ".rowcall")));
                 found = Optional.of(RunFinding.of(run.id(), summary, history.openPairs(job.id())));
-            }
-        }
-
-        private void copy(Path result) {
-            try (PendingFile kept = new PendingFile(history.file(run.id(), ".rowcall"))) {
-                Files.copy(result, kept.path());
-                kept.commit();
-            } catch (IOException e) {
-                throw Problem.of("Cannot keep a copy of " + result, e);
             }
         }
 

@@ -20,6 +20,7 @@ import dev.rowcall.internal.project.ProjectFile;
 import dev.rowcall.internal.project.ReferenceCheckEntry;
 import dev.rowcall.internal.project.Timing;
 import dev.rowcall.internal.project.Validation;
+import dev.rowcall.internal.watch.WatchSpec;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -76,6 +77,10 @@ public record JobDefinition(
 
     public Optional<Validation> validation() {
         return checks.get(0) instanceof Validation validation ? Optional.of(validation) : Optional.empty();
+    }
+
+    public Optional<WatchSpec> watch() {
+        return validation().flatMap(Validation::watch);
     }
 
     public Optional<ReferenceCheckEntry> referenceCheck() {

@@ -78,9 +78,7 @@ record Api(Site site) {
                                 .trends(
                                         job(request).id(),
                                         Parameters.of(request).whole("limit", 100))));
-        routes.post(
-                "/api/runs",
-                request -> Views.json(request.status(202), site.runner().start(job(request))));
+        routes.post("/api/runs", request -> Views.json(request.status(202), site.start(job(request))));
         routes.get("/api/runs", request -> Views.json(request, runs(Parameters.of(request))));
         routes.get(
                 "/api/runs/{run}",

@@ -36,6 +36,8 @@ record JobPages(Site site) {
                     Map.of(
                             "job",
                             JobStanding.of(job, site),
+                            "watch",
+                            site.watches().of(job),
                             "runs",
                             runs,
                             "trends",
@@ -50,7 +52,7 @@ record JobPages(Site site) {
                             definition.project().file().toString()));
         });
         routes.post("/job/run", request -> {
-            Run run = site.runner().start(job(request));
+            Run run = site.start(job(request));
             if (Parameters.of(request).isYes("stay")) {
                 Views.refresh(request);
             } else {

@@ -5,8 +5,10 @@ import dev.rowcall.internal.history.JobRecords;
 import dev.rowcall.internal.history.Point;
 import dev.rowcall.internal.history.Run;
 import dev.rowcall.internal.jobs.JobDefinition;
+import dev.rowcall.internal.jobs.JobWatch;
 import dev.rowcall.internal.jobs.ServerJob;
 import dev.rowcall.internal.project.Timing;
+import dev.rowcall.internal.watch.WatchNews;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param finished the latest that has a verdict
  * @param since when that verdict first came
  * @param wrong what that run found wrong, the most first
+ * @param watch where its watch stands, once that has started
  */
 public record JobStanding(
         long id,
@@ -33,7 +36,9 @@ public record JobStanding(
         @Nullable Run finished,
         String since,
         String overdueSince,
-        List<Point> wrong) {
+        List<Point> wrong,
+        boolean watched,
+        WatchNews.@Nullable Status watch) {
 
     static JobStanding of(ServerJob job, Site site) {
         History history = site.history();
@@ -59,7 +64,9 @@ public record JobStanding(
                 history.jobs().recall(job.id(), JobRecords.Fact.OVERDUE_SINCE).orElse(""),
                 finished.filter(run -> !run.wentWell()).map(history::points).orElse(List.of()).stream()
                         .filter(Point::isWrong)
-                        .toList());
+                        .toList(),
+                definition.watch().isPresent(),
+                site.watches().of(job).flatMap(JobWatch::status).orElse(null));
     }
 
     public Optional<Run> running() {

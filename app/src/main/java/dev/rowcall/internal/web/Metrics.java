@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.history.Point;
 import dev.rowcall.internal.history.Run;
+import dev.rowcall.internal.watch.WatchNews;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Each job's last finished run, in Prometheus's text format. */
@@ -43,12 +45,41 @@ final class Metrics {
                         "rowcall_job_duration_seconds",
                         "How long the last run took.",
                         last.stream().map(run -> labels(run, "") + run.seconds()))
+                + ofWatches(jobs)
                 + gauge(
                         "rowcall_pair_differences",
                         "Rows that were not in sync in the last run. A pair that was not read has none.",
                         last.stream()
                                 .flatMap(run -> differences(site.history().points(run)).entrySet().stream()
                                         .map(pair -> labels(run, ",pair=" + quoted(pair.getKey())) + pair.getValue())));
+    }
+
+    private static String ofWatches(List<JobStanding> jobs) {
+        return gauge(
+                        "rowcall_watch_drifted_keys",
+                        "Keys that have differed for longer than the lag allowed.",
+                        samples(jobs, status -> Optional.of(status.drifted())))
+                + gauge(
+                        "rowcall_watch_pending_keys",
+                        "Keys that differ, and may only lag.",
+                        samples(jobs, status -> Optional.of(status.pending())))
+                + gauge(
+                        "rowcall_watch_checked_keys",
+                        "How often a key has been read again since the watch started.",
+                        samples(jobs, status -> Optional.of(status.checked())))
+                + gauge(
+                        "rowcall_watch_current_timestamp_seconds",
+                        "Every change before this time has been looked at. A watch without a baseline has none.",
+                        samples(
+                                jobs,
+                                status -> Optional.ofNullable(status.currentAsOf())
+                                        .map(time -> Instant.parse(time).getEpochSecond())));
+    }
+
+    private static Stream<String> samples(List<JobStanding> jobs, Function<WatchNews.Status, Optional<Long>> figure) {
+        return jobs.stream()
+                .flatMap(job -> Optional.ofNullable(job.watch()).flatMap(figure).stream()
+                        .map(value -> "{name=" + quoted(job.name()) + "} " + value));
     }
 
     private static Map<String, Long> differences(List<Point> points) {

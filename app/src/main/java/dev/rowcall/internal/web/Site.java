@@ -4,6 +4,8 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.history.History;
 import dev.rowcall.internal.history.Run;
 import dev.rowcall.internal.jobs.JobStates;
+import dev.rowcall.internal.jobs.JobWatch;
+import dev.rowcall.internal.jobs.JobWatches;
 import dev.rowcall.internal.jobs.MatchRecords;
 import dev.rowcall.internal.jobs.Roster;
 import dev.rowcall.internal.jobs.Runner;
@@ -26,6 +28,7 @@ public record Site(
         Roster roster,
         History history,
         Runner runner,
+        JobWatches watches,
         Scheduler scheduler,
         ReferenceLists references,
         boolean allowApply) {
@@ -42,15 +45,23 @@ public record Site(
                         + Problem.describe(e));
             }
         }
-        Runner runner = new Runner(roster, new JobStates(history, workspace, clock), log);
+        JobStates states = new JobStates(history, workspace, clock);
+        Runner runner = new Runner(roster, states, log);
         return new Site(
                 workspace,
                 roster,
                 history,
                 runner,
+                new JobWatches(roster, states),
                 new Scheduler(workspace, roster, history, runner, clock),
                 new ReferenceLists(),
                 allowApply);
+    }
+
+    /** A job that is watched has its answer at hand. */
+    Run start(ServerJob job) {
+        watches.tick();
+        return watches.of(job).map(JobWatch::keepResult).orElseGet(() -> runner.start(job));
     }
 
     MatchRecords matches() {

@@ -125,6 +125,7 @@ public final class WebServer implements AutoCloseable {
 
     void startDueJobs() {
         site.scheduler().tick();
+        site.watches().tick();
         site.workspace().troubles().forEach(this::tellOnce);
     }
 
@@ -154,6 +155,7 @@ public final class WebServer implements AutoCloseable {
     public void close() {
         timers.shutdownNow();
         web.stop();
+        site.watches().close();
         site.runner().close();
         site.history().close();
     }

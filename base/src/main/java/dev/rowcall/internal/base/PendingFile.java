@@ -49,6 +49,15 @@ public final class PendingFile implements AutoCloseable {
         }
     }
 
+    public static void copy(Path from, Path destination) {
+        try (PendingFile file = new PendingFile(destination)) {
+            Files.copy(from, file.path());
+            file.commit();
+        } catch (IOException e) {
+            throw Problem.of("Cannot keep a copy of " + from, e);
+        }
+    }
+
     public Path path() {
         return path;
     }

@@ -17,6 +17,7 @@ import dev.rowcall.internal.source.Session;
 import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.Visibility;
+import dev.rowcall.internal.source.log.ChangeLog;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.repair.RepairTarget;
 import dev.rowcall.internal.source.structure.StructureAccess;
@@ -52,6 +53,7 @@ public final class JdbcSource implements Source {
     private final Map<String, List<List<Long>>> trials = new ConcurrentHashMap<>();
     private final Set<Lease> inquiring = ConcurrentHashMap.newKeySet();
     private final Cancellation aborted = new Cancellation();
+    private Optional<ChangeLog.Opener> changeLog = Optional.empty();
     private @Nullable Identity identity;
     private volatile @Nullable Boolean mayHaveFeeds;
 
@@ -127,6 +129,17 @@ public final class JdbcSource implements Source {
     public Optional<Feed.Position> position(Feed feed) {
         return inquire(
                 "ask about the replication of", connection -> dialect.catalog().position(connection, feed));
+    }
+
+    @Override
+    public Optional<ChangeLog.Opener> changeLog() {
+        return changeLog;
+    }
+
+    /** For the engine that has just made it. */
+    public JdbcSource withLog(ChangeLog.Opener opener) {
+        changeLog = Optional.of(opener);
+        return this;
     }
 
     @Override

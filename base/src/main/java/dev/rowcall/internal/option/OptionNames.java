@@ -30,7 +30,7 @@ public final class OptionNames {
     }
 
     private static boolean isOption(String name) {
-        return Stream.of(DiffOptions.all(), MatchOptions.all(), SyncOptions.all())
+        return Stream.of(DiffOptions.all(), MatchOptions.all(), SyncOptions.all(), WatchOptions.OWN)
                 .flatMap(List::stream)
                 .anyMatch(option -> option.name().equals(name));
     }

@@ -1,5 +1,6 @@
 package dev.rowcall.internal.project;
 
+import dev.rowcall.internal.base.Digests;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Secrets;
@@ -115,6 +116,15 @@ public final class NamedSource implements Endpoint {
                                 .map(ServerAddress::password)
                                 .filter(found -> !found.isEmpty())
                                 .or(() -> login().password()));
+    }
+
+    /** A digest of where it is and how to log in there, by which to notice an edit. */
+    public String access() {
+        try {
+            return holdsFiles() ? "" : Digests.of(login().address() + login().password());
+        } catch (Problem reportedWhenUsed) {
+            return "";
+        }
     }
 
     /** Whether it is the place that a result names by this address. */

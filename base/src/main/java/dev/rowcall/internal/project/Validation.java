@@ -8,17 +8,20 @@ import dev.rowcall.internal.diff.spec.Tuning;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.option.WatchOptions;
 import dev.rowcall.internal.project.definition.Definition;
 import dev.rowcall.internal.project.definition.Item;
 import dev.rowcall.internal.project.definition.Key;
 import dev.rowcall.internal.project.definition.Keys;
 import dev.rowcall.internal.report.files.ReportFormat;
 import dev.rowcall.internal.value.Kind;
+import dev.rowcall.internal.watch.WatchSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A comparison that a project names.
@@ -31,13 +34,18 @@ public record Validation(
         DiffSpec spec,
         Optional<Path> result,
         List<Path> reports,
-        Optional<Timing> schedule)
+        Optional<Timing> schedule,
+        Optional<WatchSpec> watch)
         implements Check {
     static Validation of(Definition definition, Function<Key, NamedSource> sources) {
         Identity identity = Identity.of(definition);
         definition.required(Keys.SOURCE);
         definition.required(Keys.TARGET);
+        boolean watched = isWatched(definition);
         Options common = definition.options(DiffOptions.all());
+        if (watched) {
+            common = WatchSpec.marked(common.overriddenBy(definition.options(WatchOptions.LASTING)));
+        }
         List<Definition> tables = new ArrayList<>();
         for (Item table : definition.items(Keys.TABLES)) {
             if (table instanceof Item.Text name) {
@@ -62,13 +70,39 @@ public record Validation(
                 .toList();
         reports.forEach(report -> definition.spot(Keys.REPORT).blame(() -> ReportFormat.of(report)));
         Sides<NamedSource> sides = new Sides<>(sources.apply(Keys.SOURCE), sources.apply(Keys.TARGET));
+        Optional<Path> result = definition.text(Keys.RESULT).map(definition.spot()::resolve);
+        Optional<WatchSpec> watch = watched
+                ? Optional.of(definition.check(
+                        Stream.concat(DiffOptions.all().stream(), WatchOptions.LASTING.stream())
+                                .toList(),
+                        () -> WatchSpec.of(spec, result)))
+                : Optional.empty();
         return new Validation(
                 identity,
                 sides,
                 spec.reading(options -> withReading(options, sides)),
-                definition.text(Keys.RESULT).map(definition.spot()::resolve),
+                result,
                 reports,
-                Timing.of(definition));
+                Timing.of(definition),
+                watch);
+    }
+
+    private static boolean isWatched(Definition definition) {
+        boolean watched = definition.flag(Keys.WATCH).orElse(false);
+        Optional<Key> misplaced = (watched
+                        ? Stream.of(Keys.SCHEDULE)
+                        : WatchOptions.LASTING.stream().map(Key::of))
+                .filter(definition::has)
+                .findFirst();
+        if (misplaced.isPresent()) {
+            throw definition
+                    .spot(misplaced.get())
+                    .problem(misplaced.get().name()
+                            + (watched
+                                    ? " does not go with Watch, which runs all the time"
+                                    : " goes only with Watch: true"));
+        }
+        return watched;
     }
 
     /** What a table gives replaces what the validation gave for the same option. */
@@ -105,7 +139,8 @@ public record Validation(
                 result.isPresent() ? forThisRun : forThisRun.keepingNoWork(),
                 result.or(() -> Optional.of(otherwise)),
                 reports,
-                schedule);
+                schedule,
+                watch);
     }
 
     @Override

@@ -40,6 +40,10 @@ public record PairDetails(
         return new PairDetails(number, tables, forms, hidesRows, options, others, samples, since);
     }
 
+    public PairDetails with(int otherNumber, List<StoredColumn> others, List<ResultRow> otherSamples) {
+        return new PairDetails(otherNumber, tables, forms, hidesRows, options, others, otherSamples, since);
+    }
+
     public int keyWidth() {
         return (int) columns.stream()
                 .filter(column -> column.role() == StoredColumn.Role.KEY)

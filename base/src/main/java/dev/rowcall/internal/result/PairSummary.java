@@ -52,6 +52,39 @@ public record PairSummary(
         return with(others, details);
     }
 
+    /** The same pair with what has been found since. Of its remarks, those stay that are not about single rows. */
+    public PairSummary since(
+            DiffVerdict now,
+            @Nullable String doubt,
+            Counts found,
+            boolean inPart,
+            List<ColumnSummary> tallies,
+            @Nullable PairDetails rows) {
+        return new PairSummary(
+                source,
+                target,
+                now,
+                doubt,
+                doubt == null ? null : Problem.Code.TRANSIENT,
+                method,
+                methodReason,
+                key,
+                keyReason,
+                found,
+                inPart,
+                tallies,
+                unmapped,
+                leftOut,
+                rules,
+                remarks.stream()
+                        .filter(remark -> !remark.code().isFinding() && remark.code() != Remark.Code.SEVERAL_SNAPSHOTS)
+                        .toList(),
+                null,
+                suggestedKey,
+                work,
+                rows);
+    }
+
     /** With other words in its messages and its advice, and the same values. */
     PairSummary reworded(UnaryOperator<String> wording) {
         List<ColumnSummary> advised =

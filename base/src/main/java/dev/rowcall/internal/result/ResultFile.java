@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -99,6 +100,20 @@ public final class ResultFile implements AutoCloseable {
 
     public Summary summary() {
         return summary;
+    }
+
+    /** Present in a result that a watch wrote. */
+    public Optional<String> watchState() {
+        try {
+            return Jdbc.query(connection, "FROM duckdb_tables() WHERE table_name = 'watch'", row -> true)
+                            .isEmpty()
+                    ? Optional.empty()
+                    : Jdbc.query(connection, "SELECT CAST(state AS VARCHAR) FROM watch", row -> row.getString(1))
+                            .stream()
+                            .findFirst();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
     }
 
     public long count(PairDetails pair, RowFilter filter) {

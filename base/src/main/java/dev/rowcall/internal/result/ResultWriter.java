@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.PendingFile;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.embedded.Embedded;
 import dev.rowcall.internal.value.ColumnComparer;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.duckdb.DuckDBConnection;
 
 /** Writes a result file, which takes its name only once it is whole. Pairs may write side by side. */
-public final class ResultWriter implements AutoCloseable {
+public final class ResultWriter implements RowRecorders, AutoCloseable {
     /** The version of the result file's tables. */
     static final int FORMAT = 2;
 
@@ -78,7 +79,7 @@ public final class ResultWriter implements AutoCloseable {
         return written.contains(pair);
     }
 
-    /** It replaces the table's earlier rows. The comparers say what each column's values mean. */
+    @Override
     public RowRecorder recorder(RowTable table, List<ColumnComparer> comparers) {
         try {
             if (!written.add(table.number())) {
@@ -96,6 +97,17 @@ public final class ResultWriter implements AutoCloseable {
                         root, "FROM duckdb_tables() WHERE table_name = ?", row -> true, Pieces.table(pair))
                 .isEmpty();
         Jdbc.execute(root, RowTable.dropStatement(pair, hadPieces));
+    }
+
+    /** Keeps what a watch needs to go on from this result. */
+    public void keepWatchState(String json) {
+        try {
+            Jdbc.execute(
+                    root,
+                    "USE " + DATABASE + "; CREATE TABLE watch AS SELECT CAST(" + Sql.text(json) + " AS JSON) AS state");
+        } catch (SQLException e) {
+            throw failure(e);
+        }
     }
 
     /** Writes the summary and gives the file its name. */

@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.catalog.TableName;
+import dev.rowcall.internal.source.log.ChangeLog;
 import dev.rowcall.internal.source.repair.RepairTarget;
 import dev.rowcall.internal.source.structure.StructureAccess;
 import dev.rowcall.internal.value.RuleList;
@@ -120,6 +121,11 @@ public interface Source extends AutoCloseable {
     /** Text that changes when the files behind a table do. A server has none. */
     default String version(Table table) {
         return "";
+    }
+
+    /** Present where the engine has a log of changes that Rowcall can read. */
+    default Optional<ChangeLog.Opener> changeLog() {
+        return Optional.empty();
     }
 
     /** Fails if a server cannot be reached, which opening it does not show. */

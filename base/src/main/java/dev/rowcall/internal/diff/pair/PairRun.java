@@ -2,7 +2,6 @@ package dev.rowcall.internal.diff.pair;
 
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.diff.range.RangeReading;
 import dev.rowcall.internal.diff.recheck.Replica;
@@ -10,8 +9,8 @@ import dev.rowcall.internal.diff.setup.OpenPair;
 import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.judge.Judge;
 import dev.rowcall.internal.result.PairSummary;
-import dev.rowcall.internal.result.ResultWriter;
 import dev.rowcall.internal.result.RowRecorder;
+import dev.rowcall.internal.result.RowRecorders;
 import dev.rowcall.internal.result.RowTable;
 import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.screen.Meter;
@@ -20,7 +19,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * Takes one pair through the stages of a comparison.
@@ -33,7 +31,7 @@ public record PairRun(
         int number,
         Sides<Throttle> throttles,
         Resources resources,
-        Optional<ResultWriter> writer,
+        Optional<? extends RowRecorders> writer,
         Meter meter,
         Optional<RangeReading.Shelf> shelf,
         int failures) {
@@ -84,17 +82,8 @@ public record PairRun(
         @Override
         public void run(PairWork work) {
             PairSetup setup = work.setup();
-            List<Sides<Column>> read = setup.columns(writer.isPresent());
             List<ColumnComparer> readings = work.screening().readings();
-            int compared = setup.mapping().compared().size();
-            List<StoredColumn> stored = IntStream.range(0, read.size())
-                    .mapToObj(i -> StoredColumn.of(
-                            i < setup.keyWidth()
-                                    ? StoredColumn.Role.KEY
-                                    : i < compared ? StoredColumn.Role.COMPARED : StoredColumn.Role.CARRIED,
-                            read.get(i),
-                            readings.get(i)))
-                    .toList();
+            List<StoredColumn> stored = setup.stored(writer.isPresent(), readings);
             Optional<RowRecorder> recorder = writer.map(file -> file.recorder(new RowTable(number, stored), readings));
             recorder.ifPresent(opened -> work.onClose(opened::close));
             columns = () -> recorder.map(RowRecorder::columns).orElse(stored);

@@ -27,7 +27,6 @@ import dev.rowcall.internal.source.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Sums up a pair that has been through its stages. */
@@ -45,13 +44,7 @@ record PairSummaries(PairWork work) {
                         found.inFlight() > 0 && !work.settings().allowed().contains(RowStatus.IN_FLIGHT))
                 .map(found -> Rechecker.unsettled(found, judgement, setup.keyWidth()));
         boolean undecided = verdict == DiffVerdict.IN_SYNC && unsettled.isPresent();
-        List<ColumnSummary> columns = IntStream.range(0, judgement.columns().size())
-                .filter(i -> i >= setup.keyWidth() || judgement.columns().get(i).byRule() > 0)
-                .mapToObj(i -> judgement
-                        .columns()
-                        .get(i)
-                        .summary(stored.get(i).declared().target().name()))
-                .toList();
+        List<ColumnSummary> columns = judgement.columnSummaries(stored);
         List<Remark> remarks = new ArrayList<>(work.findings);
         unsettled
                 .filter(unused -> !undecided)

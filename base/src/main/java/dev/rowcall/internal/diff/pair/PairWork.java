@@ -142,7 +142,7 @@ final class PairWork implements AutoCloseable {
                 pair.sources().get(side).dialect(),
                 input.comparer(),
                 meter,
-                true));
+                KeyLookup.Narrowing.PLAIN_KEYS));
     }
 
     @Override

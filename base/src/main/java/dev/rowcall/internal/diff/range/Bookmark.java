@@ -23,4 +23,13 @@ record Bookmark(Stage stage, List<Value> from) {
     static Bookmark start(Optional<KeyOrder> order) {
         return new Bookmark(order.isPresent() ? Stage.RANGES : Stage.WHOLE, List.of());
     }
+
+    /** Whether so many rows are at least half of the whole numbers from here to a later one. */
+    boolean isDenseUpTo(Bookmark later, long rows) {
+        return from.size() == 1
+                && later.from.size() == 1
+                && from.get(0) instanceof Value.Int start
+                && later.from.get(0) instanceof Value.Int end
+                && (double) end.value() - (double) start.value() <= 2.0 * rows;
+    }
 }

@@ -114,8 +114,20 @@ record KeyOrder(List<Integer> positions, Scan whole, Dialect dialect, boolean in
                 .map(tests -> Sql.balanced(tests, "OR"));
     }
 
-    /** A bound about so many rows on, or none if the table ends before. */
-    List<Value> boundAfter(Snapshot snapshot, List<Value> from, long rows) {
+    /**
+     * A bound about so many rows on, or none if the table ends before.
+     *
+     * @param dense whether the last range's keys were numbers with few gaps, so that the rows need not be counted
+     */
+    List<Value> boundAfter(Snapshot snapshot, List<Value> from, long rows, boolean dense) {
+        if (dense
+                && !from.isEmpty()
+                && from.get(0) instanceof Value.Int start
+                && first().family() == Family.INTEGER
+                && whole.table().provesUnique(List.of(first()))
+                && start.value() < Long.MAX_VALUE - rows) {
+            return boundAfter(snapshot, List.of(new Value.Int(start.value() + rows - 1)), 0, false);
+        }
         Scan later = whole.where(between(List.of(), List.of()))
                 .where(compare(">", from).toList());
         for (long skipped = rows; ; skipped = skipped * 2 + 1) {

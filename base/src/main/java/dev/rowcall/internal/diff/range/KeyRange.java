@@ -32,11 +32,16 @@ record KeyRange(Map<Side, List<String>> conditions, Sides<Bookmark> after) {
 
     /** The next one, with at most about so many rows of each side. */
     static KeyRange next(
-            Sides<Optional<KeyOrder>> orders, Sides<Bookmark> marks, Sides<Snapshot> snapshots, long rows) {
+            Sides<Optional<KeyOrder>> orders,
+            Sides<Bookmark> marks,
+            Sides<Snapshot> snapshots,
+            long rows,
+            boolean dense) {
         List<Side> sides = sidesAt(marks);
         Bookmark.Stage stage = stageAt(marks);
-        Sides<List<Value>> ends =
-                stage == Bookmark.Stage.RANGES ? ends(orders, marks, snapshots, rows) : Sides.of(side -> List.of());
+        Sides<List<Value>> ends = stage == Bookmark.Stage.RANGES
+                ? ends(orders, marks, snapshots, rows, dense)
+                : Sides.of(side -> List.of());
         Map<Side, List<String>> conditions = new EnumMap<>(Side.class);
         return new KeyRange(conditions, Sides.of(side -> {
             if (!sides.contains(side)) {
@@ -62,13 +67,17 @@ record KeyRange(Map<Side, List<String>> conditions, Sides<Bookmark> after) {
 
     /** Each side proposes an end, and the one that would go further stops at the other's. */
     private static Sides<List<Value>> ends(
-            Sides<Optional<KeyOrder>> orders, Sides<Bookmark> marks, Sides<Snapshot> snapshots, long rows) {
+            Sides<Optional<KeyOrder>> orders,
+            Sides<Bookmark> marks,
+            Sides<Snapshot> snapshots,
+            long rows,
+            boolean dense) {
         List<Side> sides = sidesAt(marks);
         Sides<List<Value>> own = Parallel.onBothSides(
                 side -> sides.contains(side)
                         ? orders.get(side)
                                 .orElseThrow()
-                                .boundAfter(snapshots.get(side), marks.get(side).from(), rows)
+                                .boundAfter(snapshots.get(side), marks.get(side).from(), rows, dense)
                         : List.of(),
                 () -> {});
         if (sides.size() == 1

@@ -22,6 +22,7 @@ import dev.rowcall.internal.source.Snapshot;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -38,6 +39,9 @@ final class RangeScreen {
 
     /** Whether a range has been read in the pair's own snapshots. */
     private boolean sharedBefore;
+
+    /** A guess at first, which costs one small range if it is wrong. */
+    private boolean dense = true;
 
     /** One range, screened. */
     private record Part(KeyRange range, RowStore suspects, Screened screened, Meter meter) {}
@@ -124,7 +128,7 @@ final class RangeScreen {
         for (Sides<Bookmark> marks = reached.marks();
                 ranges.size() < lanes.size() && KeyRange.stageAt(marks) != Bookmark.Stage.DONE;
                 marks = ranges.get(ranges.size() - 1).after()) {
-            ranges.add(KeyRange.next(reading.orders(), marks, lanes.get(0), size.rows()));
+            ranges.add(KeyRange.next(reading.orders(), marks, lanes.get(0), size.rows(), dense));
         }
         Resources share = input.resources().sharedBy(ranges.size());
         List<RowStore> stores = ranges.stream()
@@ -179,6 +183,14 @@ final class RangeScreen {
                 Reached own = sumUp(
                         part,
                         reading.overrun(time, stage, part.range.conditions().keySet()));
+                dense = Arrays.stream(Side.values())
+                        .anyMatch(side -> reached.snapshots().get(side) == 0
+                                ? part.range.conditions().containsKey(side)
+                                : reached.marks()
+                                        .get(side)
+                                        .isDenseUpTo(
+                                                own.marks().get(side),
+                                                own.rows().get(side)));
                 reached = reached.plus(own);
                 log.add(part.suspects, reached);
                 sharedBefore = true;

@@ -14,10 +14,12 @@ import dev.rowcall.internal.mapping.KeyChoice;
 import dev.rowcall.internal.mapping.NameUse;
 import dev.rowcall.internal.mapping.PairMapping;
 import dev.rowcall.internal.mapping.RuleBook;
+import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.value.ColumnComparer;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -99,6 +101,20 @@ public record PairSetup(
                 .inside(columns(withCarried).stream()
                         .map(pair -> pair.get(side))
                         .toList()));
+    }
+
+    /** The same columns as a result describes them. */
+    public List<StoredColumn> stored(boolean withCarried, List<ColumnComparer> readings) {
+        List<Sides<Column>> read = columns(withCarried);
+        int compared = mapping.compared().size();
+        return IntStream.range(0, read.size())
+                .mapToObj(i -> StoredColumn.of(
+                        i < keyWidth()
+                                ? StoredColumn.Role.KEY
+                                : i < compared ? StoredColumn.Role.COMPARED : StoredColumn.Role.CARRIED,
+                        read.get(i),
+                        readings.get(i)))
+                .toList();
     }
 
     /** The comparers may go on with those of carried columns. */

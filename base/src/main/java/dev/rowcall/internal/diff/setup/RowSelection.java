@@ -52,7 +52,7 @@ public record RowSelection(
         List<String> own = fixed;
         List<String> anyTime = List.copyOf(shared);
         TimeInterval interval = settings.interval(side, mapping);
-        Optional<Column> time = interval.column()
+        Optional<Column> time = options.one(options.form(DiffOptions.TIME_COLUMN, side))
                 .map(typed -> column(options.form(DiffOptions.TIME_COLUMN, side), typed, side, mapping, names));
         time.ifPresent(column -> shared.addAll(interval.conditions(column, source.requireSql())));
         Option latest = options.form(DiffOptions.LATEST, side);
@@ -79,7 +79,7 @@ public record RowSelection(
                         .anyMatch(entry -> !entry.text().isEmpty());
     }
 
-    Scan inside(List<Column> columns) {
+    public Scan inside(List<Column> columns) {
         return whole(columns).where(shared);
     }
 

@@ -48,6 +48,10 @@ public record Pace(
         return rate.isPresent() || chunkTime.isPresent() || load.isPresent();
     }
 
+    public Pace at(int rowsPerSecond) {
+        return new Pace(Optional.of(rowsPerSecond), chunkTime, load, retryFor, resumes, keepsWork);
+    }
+
     Pace forgetful() {
         return new Pace(rate, chunkTime, load, retryFor, false, false);
     }

@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.option.WatchOptions;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.IsoDates;
@@ -44,12 +45,21 @@ public record TimeInterval(Optional<String> column, Optional<Bound> since, Optio
                 options.parse(options.form(DiffOptions.SINCE, side), TimeInterval::bound),
                 options.parse(options.form(DiffOptions.UNTIL, side), TimeInterval::bound),
                 zone);
-        if (interval.column.isPresent() != (interval.since.isPresent() || interval.until.isPresent())) {
+        boolean bounded = interval.since.isPresent() || interval.until.isPresent();
+        if (!bounded && options.has(WatchOptions.MAX_LAG)) {
+            // To a watch, a time column by itself only says where to look for changes.
+            return new TimeInterval(Optional.empty(), Optional.empty(), Optional.empty(), zone);
+        }
+        if (interval.column.isPresent() != bounded) {
             throw Problem.usage(
                     "--time-column goes with --since or --until, and the " + side.label() + " has only one of the two");
         }
         interval.at(Instant.now());
         return interval;
+    }
+
+    public static TimeInterval from(Instant since, ZoneId zone) {
+        return new TimeInterval(Optional.empty(), Optional.of(Bound.at(since)), Optional.empty(), zone);
     }
 
     public TimeInterval at(Instant now) {

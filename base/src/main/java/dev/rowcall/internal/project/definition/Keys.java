@@ -3,6 +3,7 @@ package dev.rowcall.internal.project.definition;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.MatchOptions;
 import dev.rowcall.internal.option.Option;
+import dev.rowcall.internal.option.WatchOptions;
 import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
@@ -59,6 +60,8 @@ public final class Keys {
 
     public static final Key SOURCE = Key.text("The name of a data source, or a place.", "Source");
     public static final Key TARGET = Key.text("The name of a data source, or a place.", "Target");
+    public static final Key WATCH =
+            Key.flag("Have rowcall serve keep it up to date all the time, as rowcall watch does.", "Watch");
     public static final Key RESULT = Key.text("Keep the result in this .rowcall file.", "Output");
     public static final Key REPORT = Key.list("Write these reports: .html, .xlsx, .csv, .json, .md or .xml.", "Report");
     public static final Key DATA = Key.text("The name of a data source, or a place.", "Data");
@@ -152,7 +155,11 @@ public final class Keys {
             "Tables");
     public static final KeyVocabulary OF_VALIDATION = new KeyVocabulary(
             "a validation",
-            List.of(IDENTITY, List.of(SOURCE, TARGET, SCHEDULE, TABLES, RESULT, REPORT), of(DiffOptions.all())));
+            List.of(
+                    IDENTITY,
+                    List.of(SOURCE, TARGET, SCHEDULE, WATCH, TABLES, RESULT, REPORT),
+                    of(DiffOptions.all()),
+                    of(WatchOptions.LASTING)));
     public static final KeyVocabulary OF_CHECKED_COLUMN =
             new KeyVocabulary("a column", List.of(List.of(REFERENCE), of(MatchOptions.OF_COLUMN)));
     public static final Key CHECKED_COLUMNS = Key.entries(

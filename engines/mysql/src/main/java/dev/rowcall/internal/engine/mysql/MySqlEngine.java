@@ -30,9 +30,10 @@ public final class MySqlEngine implements Engine {
                     }
 
                     Dialect dialect = new MySqlDialect();
-                    Connections connections = new Connections.Owned(
-                            StallWatch.around(new MySqlOpener(address), new MySqlActivity(), address));
-                    return new JdbcSource(address.origin(dialect.name()), dialect, connections);
+                    Connections.Opener opener =
+                            StallWatch.around(new MySqlOpener(address), new MySqlActivity(), address);
+                    return new JdbcSource(address.origin(dialect.name()), dialect, new Connections.Owned(opener))
+                            .withLog(request -> MySqlChangeLog.open(opener, address, request));
                 });
     }
 

@@ -1,7 +1,11 @@
 package dev.rowcall.internal.engine.mysql;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.source.Feed;
 import java.sql.Connection;
@@ -9,6 +13,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -96,19 +101,36 @@ record MySqlReplication(Connection connection) {
         if (!own.equals(feed.upstream())) {
             return Optional.empty();
         }
+        return logStatus().map(status -> new Feed.Position(place(status, "File", "Position"), -1));
+    }
+
+    /** Empty if the server writes no binary log. */
+    Optional<Map<String, String>> logStatus() throws SQLException {
         DatabaseMetaData server = connection.getMetaData();
-        boolean renamed = !maria && server.getDatabaseMajorVersion() * 100 + server.getDatabaseMinorVersion() >= 802;
+        boolean renamed =
+                !isMariaDb() && server.getDatabaseMajorVersion() * 100 + server.getDatabaseMinorVersion() >= 802;
         return show(renamed ? "SHOW BINARY LOG STATUS" : "SHOW MASTER STATUS").stream()
-                .findFirst()
-                .map(status -> new Feed.Position(place(status, "File", "Position"), -1));
+                .findFirst();
+    }
+
+    /** The values of those that the server has, by their names in lower case. The sort is VARIABLES or STATUS. */
+    Map<String, String> globals(String sort, String... names) throws SQLException {
+        return show("SHOW GLOBAL " + sort + " WHERE Variable_name IN ("
+                        + Stream.of(names).map(Sql::text).collect(joining(", ")) + ")")
+                .stream()
+                .collect(toMap(
+                        row -> String.valueOf(row.get("Variable_name")).toLowerCase(Locale.ROOT),
+                        row -> String.valueOf(row.get("Value"))));
     }
 
     /** The file's number, then the offset in it. */
-    private static long place(Map<String, String> status, String file, String offset) {
-        String number = StringUtils.substringAfterLast(status.getOrDefault(file, ""), '.');
-        return StringUtils.isNumeric(number)
-                ? (Long.parseLong(number) << Integer.SIZE) + Long.parseLong(status.getOrDefault(offset, "0"))
-                : -1;
+    static long place(Map<String, String> status, String file, String offset) {
+        return place(status.getOrDefault(file, ""), Long.parseLong(status.getOrDefault(offset, "0")));
+    }
+
+    static long place(String file, long offset) {
+        String number = StringUtils.substringAfterLast(file, '.');
+        return StringUtils.isNumeric(number) ? (Long.parseLong(number) << Integer.SIZE) + offset : -1;
     }
 
     private List<Map<String, String>> show(String statement) throws SQLException {

@@ -37,9 +37,11 @@ public final class PostgresEngine implements Engine {
                             : "");
             Dialect dialect =
                     new PostgresDialect(Optional.ofNullable(address.settings().get("currentSchema")));
-            Connections connections = new Connections.Owned(
-                    StallWatch.around(() -> connect(url, properties), new PostgresActivity(), address));
-            return new JdbcSource(address.origin(dialect.name()), dialect, connections);
+            Connections.Opener opener =
+                    StallWatch.around(() -> connect(url, properties), new PostgresActivity(), address);
+            return new JdbcSource(address.origin(dialect.name()), dialect, new Connections.Owned(opener))
+                    .withLog(request -> PostgresChangeLog.open(
+                            opener, () -> connect(url, PostgresSettings.forReplication(properties)), request));
         });
     }
 

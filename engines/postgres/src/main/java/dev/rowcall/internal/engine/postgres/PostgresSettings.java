@@ -109,6 +109,15 @@ final class PostgresSettings {
         return all;
     }
 
+    /** A stream has its own signs of life, so it needs no watched socket. */
+    static Properties forReplication(Properties usual) {
+        Properties properties = new Properties();
+        properties.putAll(usual);
+        properties.remove("socketFactory", StallWatch.SOCKETS);
+        properties.putAll(Map.of("replication", "database", "preferQueryMode", "simple"));
+        return properties;
+    }
+
     private void add(String label, String name, String value) {
         if (name.equals(StallWatch.SETTING)
                 || name.equals("currentSchema")
