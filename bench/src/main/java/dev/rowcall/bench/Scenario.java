@@ -10,7 +10,7 @@ record Scenario(Group group, String name, String description, Function<Workbench
         NETWORK,
         GROWTH,
         SHAPES,
-        LONG,
+        LONG, WATCH,
         MEMORY,
         SPARK;
 

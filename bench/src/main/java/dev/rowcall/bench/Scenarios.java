@@ -49,6 +49,7 @@ final class Scenarios {
         all.addAll(ShapeScenarios.all(rows));
         all.addAll(MatchScenarios.all(rows));
         all.addAll(LongRunScenarios.all(rows));
+all.addAll(new WatchScenarios(rows).all());
         all.add(ProjectScenarios.smallTests());
         addTraffic("vector-bytes-equal", Contents.EQUAL, "equal sides", 0.0001);
         addTraffic("vector-bytes", Contents.PLAIN, "0.05% differences", 0.04);

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.watch;
 
+import dev.rowcall.testkit.MySqlServer;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -324,7 +326,21 @@ class WatchTest {
     }
 
     @Test
-    void aSlotThatServesSomethingElseIsLeftAlone() {
+@org.junit.jupiter.api.Tag("all")
+void mySqlIsFollowedTooAlsoWithCompressedTransactionsAndMinimalRows() throws Exception {
+    try (MySqlServer server = MySqlServer.start("8.4", "--log-bin=log", "--binlog-row-image=MINIMAL")) {
+        Database source = server.createDatabase(TABLE);
+        Database target = server.createDatabase(TABLE);
+        try (RunningWatch watch = RunningWatch.of(source, target, "--max-lag", "300ms", "--feed", "log").awaitBaselines(1)) {
+            source.execute("UPDATE t SET n = 1 WHERE id = 1", "SET binlog_transaction_compression = ON", "UPDATE t SET id = 9 WHERE id = 2");
+
+            watch.await("drift", "t id=1", "t id=2", "t id=9");
+            assertThat(reasons(watch)).hasSize(1);
+        }
+    }
+}
+
+@Test void aSlotThatServesSomethingElseIsLeftAlone() {
         Database source = postgres.createDatabase(TABLE);
         source.execute("SELECT pg_create_logical_replication_slot('theirs', 'pgoutput')");
 
