@@ -1,6 +1,7 @@
 package dev.rowcall;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.diff.DiffJob;
 import dev.rowcall.internal.diff.spec.DiffSpec;
@@ -111,6 +112,31 @@ public final class Comparison implements Job<Result> {
     /** Compares the structure, and no rows. */
     public Comparison structureOnly() {
         return option(DiffOptions.STRUCTURE_ONLY.name(), "true");
+    }
+
+    /** Compares the tables of these two schemas, paired by their bare names. */
+    public Comparison schemas(String source, String target) {
+        return with(DiffOptions.SCHEMA.on(Side.SOURCE), source).with(DiffOptions.SCHEMA.on(Side.TARGET), target);
+    }
+
+    /** Leaves out the tables that only one side has. */
+    public Comparison commonTables() {
+        return with(DiffOptions.COMMON_TABLES, "true");
+    }
+
+    /** Counts the rows that share a key as one, with these columns added up. */
+    public Comparison sum(String... columns) {
+        return with(DiffOptions.SUM, JavaOptions.list(columns));
+    }
+
+    /** Pairs rows that have no partner by these columns, within their tolerances. */
+    public Comparison pairBy(String... columns) {
+        return with(DiffOptions.PAIR_BY, JavaOptions.list(columns));
+    }
+
+    /** Reads the source's key through a mappings file of a {@link ReferenceCheck}. */
+    public Comparison keyMappings(Path file) {
+        return with(DiffOptions.KEY_MAPPINGS, file.toString());
     }
 
     /** Reads the differing keys again after a wait. */

@@ -127,7 +127,7 @@ public final class Internals {
     }
 
     public static Project project(ProjectFile file, CheckFilter filter, List<Path> reports, RunListener listener) {
-        return new Project(cancellation -> file, filter, reports, listener);
+        return new Project((overrides, cancellation) -> file, Map.of(), filter, reports, listener);
     }
 
     public static RunResults results(ProjectResult result) {

@@ -4,12 +4,16 @@ import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.result.PairDetails;
 import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.result.RowFilter;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What was found for one pair of tables. */
 public final class PairResult {
@@ -80,6 +84,29 @@ public final class PairResult {
                 .forEach(column -> counts.put(column.source(), column.different()));
         return Collections.unmodifiableMap(counts);
     }
+
+    /** For a reconciliation: one for each column that was summed, and each number that rows were paired by. */
+    public List<Total> totals() {
+        return Stream.ofNullable(pair.totals())
+                .flatMap(List::stream)
+                .map(total -> new Total(
+                        total.column(),
+                        new BigDecimal(total.source()),
+                        new BigDecimal(total.target()),
+                        total.byClass().entrySet().stream()
+                                .collect(Collectors.toUnmodifiableMap(
+                                        part -> RowClass.valueOf(part.getKey().toUpperCase(Locale.ROOT)),
+                                        part -> new BigDecimal(part.getValue())))))
+                .toList();
+    }
+
+    /**
+     * What a column adds up to.
+     *
+     * @param differenceByClass the parts of the target's total less the source's
+     */
+    public record Total(
+            String column, BigDecimal source, BigDecimal target, Map<RowClass, BigDecimal> differenceByClass) {}
 
     /** Streams the rows that are not in sync, by class and then by key. The result must still be open. */
     public void forEachDifference(Consumer<Difference> receiver) {

@@ -15,19 +15,27 @@ import dev.rowcall.internal.project.run.RunListener;
 import dev.rowcall.internal.project.run.RunResults;
 import dev.rowcall.internal.result.Summary;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Runs the validations, tests and reference checks of a project file, and writes the outputs that it names. */
 public final class Project implements Job<ProjectResult> {
-    private final Function<Cancellation, ProjectFile> file;
+    private final BiFunction<Map<String, String>, Cancellation, ProjectFile> file;
+    private final Map<String, String> overrides;
     private final CheckFilter filter;
     private final List<Path> reports;
     private final RunListener listener;
 
-    Project(Function<Cancellation, ProjectFile> file, CheckFilter filter, List<Path> reports, RunListener listener) {
+    Project(
+            BiFunction<Map<String, String>, Cancellation, ProjectFile> file,
+            Map<String, String> overrides,
+            CheckFilter filter,
+            List<Path> reports,
+            RunListener listener) {
+        this.overrides = overrides;
         this.file = file;
         this.filter = filter;
         this.reports = reports;
@@ -41,12 +49,21 @@ public final class Project implements Job<ProjectResult> {
 
     /** With the values for the variables that it names, such as passwords. */
     public static Project of(Path file, Map<String, String> variables) {
-        Environment environment = new Environment(Map.copyOf(variables));
+        Map<String, String> environment = Map.copyOf(variables);
         return new Project(
-                cancellation -> ProjectFile.read(file, environment, cancellation),
+                (overrides, cancellation) ->
+                        ProjectFile.read(file, new Environment(environment, overrides), cancellation),
+                Map.of(),
                 CheckFilter.NONE,
                 List.of(),
                 result -> {});
+    }
+
+    /** Gives one of the project's own {@code Variables} another value. */
+    public Project variable(String name, String value) {
+        Map<String, String> more = new HashMap<>(overrides);
+        more.put(name, value);
+        return new Project(file, more, filter, reports, listener);
     }
 
     /** Only the checks whose name, or {@code suite.case.name}, fits one of these globs. */
@@ -66,14 +83,18 @@ public final class Project implements Job<ProjectResult> {
     /** Adds a report, in the format that its name ends in. */
     public Project report(Path report) {
         return new Project(
-                file, filter, Stream.concat(reports.stream(), Stream.of(report)).toList(), listener);
+                file,
+                overrides,
+                filter,
+                Stream.concat(reports.stream(), Stream.of(report)).toList(),
+                listener);
     }
 
     /** Whatever goes wrong in one check is its own result, and stops no other. */
     @Override
     public ProjectResult run(Monitor monitor) {
         return monitor.watch(Project.class, () -> {
-            ProjectFile project = file.apply(monitor.cancellation());
+            ProjectFile project = file.apply(overrides, monitor.cancellation());
             try (Outputs outputs = new Outputs(project, reports)) {
                 List<Check> checks = filter.select(project);
                 if (!listener.sharesOutputs()) {
@@ -92,7 +113,7 @@ public final class Project implements Job<ProjectResult> {
     }
 
     private Project with(CheckFilter other) {
-        return new Project(file, other, reports, listener);
+        return new Project(file, overrides, other, reports, listener);
     }
 
     static Comparison comparison(Validation validation) {

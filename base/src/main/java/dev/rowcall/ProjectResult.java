@@ -26,9 +26,9 @@ public final class ProjectResult {
         this.delivery = delivery;
     }
 
-    /** Whether every check passed, and every output was written. */
+    /** Whether every check passed or only warned, and every output was written. */
     public boolean passed() {
-        return run.worst() == CheckResult.Outcome.PASSED && delivery.failures().isEmpty();
+        return run.worst().letsPass() && delivery.failures().isEmpty();
     }
 
     public List<Outcome> checks() {

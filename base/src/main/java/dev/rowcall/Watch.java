@@ -79,7 +79,7 @@ public final class Watch implements Job<WatchStatus> {
         return new Watch(endpoints, JavaOptions.with(options, WatchOptions.OWN, name, value), output, listener);
     }
 
-    /** The listener is told on the thread that runs the watch, which waits for it. */
+    /** The listener is told one event at a time, and the watch waits for it. */
     public Watch onEvent(Consumer<WatchEvent> added) {
         return new Watch(
                 endpoints, options, spec, output, listener.andThen(news -> added.accept(new WatchEvent(news))));

@@ -10,7 +10,8 @@ record Scenario(Group group, String name, String description, Function<Workbench
         NETWORK,
         GROWTH,
         SHAPES,
-        LONG, WATCH,
+        LONG,
+        WATCH,
         MEMORY,
         SPARK;
 

@@ -5,9 +5,11 @@ import static dev.rowcall.bench.Scenario.Group.MEMORY;
 import static dev.rowcall.bench.Scenario.Group.NETWORK;
 import static dev.rowcall.bench.Scenario.Group.SPEED;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowcall.bench.Table.Contents;
 import dev.rowcall.bench.Table.KeyType;
 import dev.rowcall.testkit.LoopbackProxy;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,13 +45,16 @@ final class Scenarios {
         List.of(POSTGRES, CSV).forEach(this::addHardCases);
         addOrdinaryFiles();
         List.of(CSV, PARQUET).forEach(this::addExport);
+        addReconciliation("sum", "--key", "id", "--sum", "amount");
+        addReconciliation(
+                "pair-by", "--pair-by", "amount,created_at", "--tolerance", "created_at=3d", "--exclude", "id");
         addStartUp();
         all.addAll(CatalogScenarios.all(rows));
         all.addAll(SyncScenarios.all(rows));
         all.addAll(ShapeScenarios.all(rows));
         all.addAll(MatchScenarios.all(rows));
         all.addAll(LongRunScenarios.all(rows));
-all.addAll(new WatchScenarios(rows).all());
+        all.addAll(new WatchScenarios(rows).all());
         all.add(ProjectScenarios.smallTests());
         addTraffic("vector-bytes-equal", Contents.EQUAL, "equal sides", 0.0001);
         addTraffic("vector-bytes", Contents.PLAIN, "0.05% differences", 0.04);
@@ -151,6 +156,38 @@ all.addAll(new WatchScenarios(rows).all());
                         Diff.of(bench.tools(), bench.postgres(), files.store().apply(bench), plain),
                         new Baselines(bench).export(plain),
                         1.5));
+    }
+
+    /** The planted changes fall on other columns too, so only the rows, and that the totals' parts add up, are checked. */
+    private void addReconciliation(String name, String... options) {
+        Table target = table(rows / 5, Contents.PLAIN);
+        add(SPEED, name, count(target) + " of CSV with --" + name + ", against the plain case", bench -> {
+            Command command = Command.of(
+                            bench.tools().rowcall(),
+                            "diff",
+                            bench.csv().place(target.source()),
+                            bench.csv().place(target),
+                            "--format",
+                            "json")
+                    .with(List.of(options));
+            return new Race(
+                    new Baseline("Rowcall", List.of(command), 1, output -> {
+                        JsonNode pair = Diff.parse(output).at("/pairs/0");
+                        BigDecimal parts = pair.at("/totals/0/by_class")
+                                .valueStream()
+                                .map(part -> new BigDecimal(part.asText()))
+                                .reduce(BigDecimal.ZERO, BigDecimal::add);
+                        return pair.at("/counts/in_sync").asLong()
+                                        >= target.expectedCounts().inSync()
+                                && pair.at("/counts/target_rows").asLong()
+                                        == target.expectedCounts().targetRows()
+                                && parts.compareTo(new BigDecimal(
+                                                pair.at("/totals/0/difference").asText()))
+                                        == 0;
+                    }),
+                    CSV.diff(bench, target).named("the plain case"),
+                    3);
+        });
     }
 
     private void addStartUp() {

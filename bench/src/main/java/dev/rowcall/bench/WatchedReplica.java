@@ -1,23 +1,24 @@
 package dev.rowcall.bench;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import dev.rowcall.testkit.Database;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.rowcall.testkit.PostgresServer;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.testkit.Database;
+import dev.rowcall.testkit.PostgresServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A PostgreSQL table and its logical replica, watched while pgbench writes and drift is planted. */
 record WatchedReplica(Workbench bench, Database source, Database target, long rows) {
@@ -36,15 +37,29 @@ record WatchedReplica(Workbench bench, Database source, Database target, long ro
             ANALYZE orders
             """;
 
-    record Figures(long falseAlarms, double changesPerSecond, double longestDelay, long halfwayBytes, long lastBytes, long peakBytes, double rowsRead, double rowsChanged, double gateSeconds, double diffSeconds) {}
+    record Figures(
+            long falseAlarms,
+            double changesPerSecond,
+            double longestDelay,
+            long halfwayBytes,
+            long lastBytes,
+            long peakBytes,
+            double rowsRead,
+            double rowsChanged,
+            double gateSeconds,
+            double diffSeconds) {}
 
     static Figures measure(Workbench bench, Stopwatch stopwatch, long rows) {
         bench.tools().installDebian("postgresql", "initdb");
-        try (PostgresServer server = PostgresServer.start("shared_buffers=" + Workbench.machineMegabytes() / 8 + "MB", "autovacuum=off", "max_wal_size=8GB")) {
+        try (PostgresServer server = PostgresServer.start(
+                "shared_buffers=" + Workbench.machineMegabytes() / 8 + "MB", "autovacuum=off", "max_wal_size=8GB")) {
             Database source = server.createDatabase(FILL.formatted(rows));
             Database target = server.createDatabase(FILL.formatted(rows));
-            source.execute("CREATE PUBLICATION feed FOR TABLE orders", "SELECT pg_create_logical_replication_slot('feed', 'pgoutput')");
-            target.execute("CREATE SUBSCRIPTION feed CONNECTION '" + source.url() + "' PUBLICATION feed WITH (create_slot = false, copy_data = false)");
+            source.execute(
+                    "CREATE PUBLICATION feed FOR TABLE orders",
+                    "SELECT pg_create_logical_replication_slot('feed', 'pgoutput')");
+            target.execute("CREATE SUBSCRIPTION feed CONNECTION '" + source.url()
+                    + "' PUBLICATION feed WITH (create_slot = false, copy_data = false)");
             return new WatchedReplica(bench, source, target, rows).run(server, stopwatch);
         } catch (IOException | InterruptedException e) {
             throw new BenchmarkFailure("The watch could not be measured", e);
@@ -52,14 +67,28 @@ record WatchedReplica(Workbench bench, Database source, Database target, long ro
     }
 
     private Command watch(Database from, Database to, String name) {
-        return Command.of(bench.tools().rowcall(), "watch", from.url(), to.url(), "--max-lag", MAX_LAG.toSeconds() + "s", "--format", "jsonl", "--slot", name, "-o", bench.file(name + ".rowcall"));
+        return Command.of(
+                bench.tools().rowcall(),
+                "watch",
+                from.url(),
+                to.url(),
+                "--max-lag",
+                MAX_LAG.toSeconds() + "s",
+                "--format",
+                "jsonl",
+                "--slot",
+                name,
+                "-o",
+                bench.file(name + ".rowcall"));
     }
 
     private Figures run(PostgresServer server, Stopwatch stopwatch) throws IOException, InterruptedException {
         long seconds = Math.max(4 * MAX_LAG.toSeconds(), Math.round(rows * SECONDS_PER_ROW));
         Map<String, Instant> reported = new ConcurrentHashMap<>();
         Map<String, Instant> planted = new HashMap<>();
-        Process watch = new ProcessBuilder(watch(source, target, "large").words()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        Process watch = new ProcessBuilder(watch(source, target, "large").words())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
         try {
             CountDownLatch baseline = listen(watch, reported);
             baseline.await();
@@ -77,25 +106,44 @@ record WatchedReplica(Workbench bench, Database source, Database target, long ro
             writer.waitFor();
             // The servers' counters trail by up to ten seconds.
             Thread.sleep(MAX_LAG.toMillis() + 2000);
-            long changed = Long.parseLong(requireNonNull(source.query("SELECT n_tup_upd FROM pg_stat_user_tables").get(0).get(0)));
+            long changed = Long.parseLong(requireNonNull(source.query("SELECT n_tup_upd FROM pg_stat_user_tables")
+                    .get(0)
+                    .get(0)));
             // The writer and the replication each fetch a changed row once.
             long read = rowsRead() - readBefore - 2 * changed;
             long peak = memory(watch, "VmHWM");
             // Unlike the process's own method, this leaves its output open for the last events.
-watch.toHandle().destroy();
+            watch.toHandle().destroy();
             if (watch.waitFor() != 1 || !reported.keySet().containsAll(planted.keySet())) {
                 throw new BenchmarkFailure("Of the planted drift, the watch reported only " + reported.keySet());
             }
-            double delay = planted.entrySet().stream().mapToLong(each -> Duration.between(each.getValue(), reported.get(each.getKey())).toMillis()).max().orElseThrow() / 1000.0;
+            double delay = planted.entrySet().stream()
+                            .mapToLong(each -> Duration.between(each.getValue(), reported.get(each.getKey()))
+                                    .toMillis())
+                            .max()
+                            .orElseThrow()
+                    / 1000.0;
             write(server, 2).waitFor();
             target.execute("UPDATE orders SET city = 'City ' || md5(id::text) WHERE id <= " + PLANTED);
             Database tinySource = server.createDatabase(FILL.formatted(10));
             Database tinyTarget = server.createDatabase(FILL.formatted(10));
             Command tinyGate = watch(tinySource, tinyTarget, "tiny").with(List.of("--until-settled"));
             stopwatch.time(List.of(tinyGate), 0);
-            double gate = seconds(stopwatch, watch(source, target, "large").with(List.of("--until-settled")), true) - seconds(stopwatch, tinyGate, true);
-            double diff = seconds(stopwatch, diff(source, target), false) - seconds(stopwatch, diff(tinySource, tinyTarget), false);
-            return new Figures(reported.size() - planted.size(), (double) changed / seconds, delay, halfway, last, peak, (double) read, (double) changed, Math.max(0, gate), diff);
+            double gate = seconds(stopwatch, watch(source, target, "large").with(List.of("--until-settled")), true)
+                    - seconds(stopwatch, tinyGate, true);
+            double diff = seconds(stopwatch, diff(source, target), false)
+                    - seconds(stopwatch, diff(tinySource, tinyTarget), false);
+            return new Figures(
+                    reported.size() - planted.size(),
+                    (double) changed / seconds,
+                    delay,
+                    halfway,
+                    last,
+                    peak,
+                    (double) read,
+                    (double) changed,
+                    Math.max(0, gate),
+                    diff);
         } finally {
             watch.destroyForcibly();
         }
@@ -116,37 +164,62 @@ watch.toHandle().destroy();
     /** 2,000 rows a second, ten to a transaction, and none of the planted ones. */
     private Process write(PostgresServer server, long seconds) throws IOException {
         List<Integer> ten = IntStream.range(0, 10).boxed().toList();
-        Path script = bench.write("changes.sql", ten.stream().map(i -> "\\set k" + i + " random(" + (PLANTED + 1) + ", " + rows + ")\n").collect(joining())
-            + ten.stream().map(i -> ":k" + i).collect(joining(", ", "UPDATE orders SET version = version + 1 WHERE id IN (", ");\n")));
-        return new ProcessBuilder(Command.of(server.client().resolveSibling("pgbench"), "--no-vacuum", "--rate=200", "--time=" + seconds, "--file=" + script, source.url()).words())
-            .redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+        Path script = bench.write(
+                "changes.sql",
+                ten.stream()
+                                .map(i -> "\\set k" + i + " random(" + (PLANTED + 1) + ", " + rows + ")\n")
+                                .collect(joining())
+                        + ten.stream()
+                                .map(i -> ":k" + i)
+                                .collect(joining(
+                                        ", ", "UPDATE orders SET version = version + 1 WHERE id IN (", ");\n")));
+        return new ProcessBuilder(Command.of(
+                                server.client().resolveSibling("pgbench"),
+                                "--no-vacuum",
+                                "--rate=200",
+                                "--time=" + seconds,
+                                "--file=" + script,
+                                source.url())
+                        .words())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
     }
 
     private static CountDownLatch listen(Process watch, Map<String, Instant> reported) {
         CountDownLatch baseline = new CountDownLatch(1);
         new Thread(() -> {
-            try {
-                watch.inputReader(UTF_8).lines().map(Diff::parse).forEach(event -> {
-                    if (event.path("event").asText().equals("baseline")) {
+                    try {
+                        watch.inputReader(UTF_8).lines().map(Diff::parse).forEach(event -> {
+                            if (event.path("event").asText().equals("baseline")) {
+                                baseline.countDown();
+                            } else if (event.path("event").asText().equals("drift")) {
+                                reported.putIfAbsent(event.at("/key/id").asText(), Instant.now());
+                            }
+                        });
+                    } catch (UncheckedIOException ended) {
+                        // Ending the process closes its output.
+                    } finally {
                         baseline.countDown();
-                    } else if (event.path("event").asText().equals("drift")) {
-                        reported.putIfAbsent(event.at("/key/id").asText(), Instant.now());
                     }
-                });
-            } catch (UncheckedIOException ended) {
-                // Ending the process closes its output.
-            } finally {
-                baseline.countDown();
-            }
-        }).start();
+                })
+                .start();
         return baseline;
     }
 
     private long rowsRead() {
-        return Stream.of(source, target).mapToLong(side -> Long.parseLong(requireNonNull(side.query("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables").get(0).get(0)))).sum();
+        return Stream.of(source, target)
+                .mapToLong(side -> Long.parseLong(
+                        requireNonNull(side.query("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables")
+                                .get(0)
+                                .get(0))))
+                .sum();
     }
 
     private static long memory(Process process, String field) throws IOException {
-        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream().filter(line -> line.startsWith(field)).mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", ""))).sum();
+        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                .filter(line -> line.startsWith(field))
+                .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
     }
 }

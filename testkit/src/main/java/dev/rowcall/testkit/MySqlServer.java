@@ -19,13 +19,13 @@ public final class MySqlServer implements Server {
     private final Path programs;
     private final ServerProcess process;
 
-    /** Starts a version that {@code ./test --all} installs: "8.4" or "9.6". */
-    public static MySqlServer start(String version) {
+    /** Starts a version that {@code ./test --all} installs: "8.4" or "9.6". Each extra option overrides a default. */
+    public static MySqlServer start(String version, String... extraOptions) {
         Path programs = Programs.condaEnvironment("mysql-" + version).resolve("bin");
         if (!Files.isExecutable(programs.resolve("mysqld"))) {
             throw new IllegalStateException("MySQL " + version + " is not in " + programs + ". Run ./test --all.");
         }
-        MySqlServer server = new MySqlServer(programs, Folder.temporary("rowcall-mysql-"));
+        MySqlServer server = new MySqlServer(programs, Folder.temporary("rowcall-mysql-"), extraOptions);
         server.database("mysql")
                 .execute(
                         "CREATE USER " + USER + " IDENTIFIED BY '" + PASSWORD + "'",
@@ -33,13 +33,14 @@ public final class MySqlServer implements Server {
         return server;
     }
 
-    private MySqlServer(Path programs, Folder home) {
+    private MySqlServer(Path programs, Folder home, String... extraOptions) {
         this.programs = programs;
         String mysqld = programs.resolve("mysqld").toString();
         List<String> initialize = MySqlFamily.command(mysqld, home);
         initialize.add("--initialize-insecure");
         List<String> serve = MySqlFamily.serveCommand(mysqld, home, port);
         serve.addAll(List.of("--mysqlx=OFF", "--skip-log-bin"));
+        serve.addAll(List.of(extraOptions));
         process = ServerProcess.start(home, new ServerProcess.Recipe(initialize, serve, "KILL"), database("mysql"));
     }
 

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.cli;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.rowcall.Internals;
 import dev.rowcall.ProjectResult;
 import dev.rowcall.internal.base.Problem;
@@ -17,6 +19,7 @@ import dev.rowcall.internal.project.run.RunResults;
 import dev.rowcall.internal.report.Visible;
 import dev.rowcall.internal.result.SummaryJson;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** {@code rowcall run}. */
@@ -27,6 +30,8 @@ final class RunCommand implements Command {
             Option.of("tags", Arity.LIST, "A,B", "Run only checks that have one of these tags.");
     private static final Option EXCLUDE_TAGS =
             Option.of("exclude-tags", Arity.LIST, "A,B", "Leave out checks that have one of these tags.");
+    private static final Option VAR = Option.of(
+            "var", Arity.MANY, "NAME=VALUE", "Give one of the project's Variables another value. Repeatable.");
     private static final Option LIST = Option.flag("list", "List the checks, and run none.");
     private static final Option REPORT = Option.of(
             "report",
@@ -52,7 +57,7 @@ final class RunCommand implements Command {
     @Override
     public List<DiffOptions.Section> sections() {
         return List.of(
-                new DiffOptions.Section("Which checks", List.of(FILTER, TAGS, EXCLUDE_TAGS, LIST)),
+                new DiffOptions.Section("Which checks", List.of(FILTER, TAGS, EXCLUDE_TAGS, VAR, LIST)),
                 new DiffOptions.Section("Output", List.of(REPORT, Format.SUMMARY_OPTION)));
     }
 
@@ -75,7 +80,7 @@ final class RunCommand implements Command {
         Format format = Format.ofSummary(options);
         ProjectFile project = ProjectFile.read(
                 invocation.path(invocation.parameters().get(0)),
-                new Environment(console.environment()),
+                new Environment(console.environment(), variables(options)),
                 invocation.cancellation());
         CheckFilter filter =
                 new CheckFilter(options.all(FILTER), options.all(TAGS), options.all(EXCLUDE_TAGS), check -> true);
@@ -107,6 +112,15 @@ final class RunCommand implements Command {
         return !result.outputErrors().isEmpty() || run.worst() == CheckResult.Outcome.ERROR
                 ? Rowcall.FAILED
                 : result.passed() ? 0 : 1;
+    }
+
+    private static Map<String, String> variables(Options options) {
+        if (!options.all(VAR).stream().allMatch(typed -> typed.contains("="))) {
+            throw Problem.usage("--var needs NAME=VALUE");
+        }
+        return options.all(VAR).stream()
+                .map(typed -> typed.split("=", 2))
+                .collect(toMap(halves -> halves[0], halves -> halves[1], (earlier, later) -> later));
     }
 
     private record Listed(String name, String suite, String testCase, List<String> tags) {}

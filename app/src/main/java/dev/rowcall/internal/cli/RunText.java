@@ -37,14 +37,14 @@ final class RunText {
             }
         }
         String counts = run.counts() + " in " + run.seconds() + " s";
-        lines.addAll(
-                List.of("", run.worst() == CheckResult.Outcome.PASSED ? terminal.good(counts) : terminal.bad(counts)));
+        lines.addAll(List.of("", run.worst().letsPass() ? terminal.good(counts) : terminal.bad(counts)));
         return lines;
     }
 
     private static String word(CheckResult result, Terminal terminal) {
         return switch (result.result()) {
             case PASSED -> terminal.good("passed");
+            case WARNED -> terminal.caution("warned");
             case FAILED -> terminal.bad("FAILED");
             case ERROR -> terminal.caution("ERROR ");
         };

@@ -1,6 +1,6 @@
 package dev.rowcall.internal.history;
 
-import dev.rowcall.internal.match.Subject;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.result.SummaryJson;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -46,7 +46,7 @@ public record Run(
     }
 
     public static boolean isGood(String verdict) {
-        return verdict.equals("in_sync") || verdict.equals("passed");
+        return verdict.equals("in_sync") || verdict.equals("passed") || verdict.equals("warned");
     }
 
     public Run ended(State how, String found, String words, double took) {

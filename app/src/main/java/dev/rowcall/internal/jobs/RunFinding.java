@@ -6,7 +6,6 @@ import dev.rowcall.internal.history.Point;
 import dev.rowcall.internal.match.MatchReport;
 import dev.rowcall.internal.match.MatchSummary;
 import dev.rowcall.internal.match.MatchText;
-import dev.rowcall.internal.project.run.CheckResult;
 import dev.rowcall.internal.project.run.RunResults;
 import dev.rowcall.internal.report.Wording;
 import dev.rowcall.internal.result.DiffVerdict;
@@ -102,7 +101,7 @@ record RunFinding(String verdict, String headline, List<Point> pairs) {
                         run,
                         "tests that did not pass",
                         verdict,
-                        results.results().size() - results.count(CheckResult.Outcome.PASSED))));
+                        results.results().size() - results.passing())));
     }
 
     RunFinding failingFor(String message) {

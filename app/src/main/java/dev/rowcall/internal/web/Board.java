@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.history.AlertQueue;
 import dev.rowcall.internal.history.Run;
+import dev.rowcall.internal.jobs.JobWatch;
+import dev.rowcall.internal.result.DiffVerdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,16 @@ public record Board(List<JobStanding> jobs, List<Run> runs, List<String> trouble
                         + queue.get(0).failure());
         Stream<String> strengths =
                 site.roster().jobs().stream().flatMap(job -> site.matches().lostStrength(job).stream());
-        return Stream.of(site.workspace().troubles().stream(), undelivered, strengths)
+        Stream<String> watches = site.roster().jobs().stream()
+                .flatMap(job -> site
+                        .watches()
+                        .of(job)
+                        .flatMap(JobWatch::status)
+                        .filter(status -> status.verdict() == DiffVerdict.ERROR
+                                && !status.troubles().isEmpty())
+                        .map(status -> job.name() + " is not current")
+                        .stream());
+        return Stream.of(site.workspace().troubles().stream(), undelivered, strengths, watches)
                 .flatMap(Function.identity())
                 .toList();
     }

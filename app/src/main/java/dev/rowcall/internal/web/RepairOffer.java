@@ -26,6 +26,7 @@ public record RepairOffer(Review review, Parameters given) {
     public static boolean isFor(PairSummary pair) {
         PairDetails details = pair.details();
         return details != null
+                && details.reconciledBy() == null
                 && pair.verdict() == DiffVerdict.OUT_OF_SYNC
                 && pair.counts().unequal() > 0
                 && Set.of(Table.Form.TABLE, Table.Form.LOOSE_TABLE)

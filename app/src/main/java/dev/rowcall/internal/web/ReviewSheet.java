@@ -1,10 +1,10 @@
 package dev.rowcall.internal.web;
 
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.MatchSummary;
 import dev.rowcall.internal.match.MatchText;
 import dev.rowcall.internal.match.Policy;
 import dev.rowcall.internal.match.StoredMatch;
-import dev.rowcall.internal.match.Subject;
 import dev.rowcall.internal.option.OptionNames;
 import java.util.Comparator;
 import java.util.List;

@@ -28,6 +28,11 @@ public interface FileColumnType extends ColumnType {
         return "";
     }
 
+    /** How a sheet shows its numbers, such as 0.00. Empty where it shows them as they are. */
+    default String numberFormat() {
+        return "";
+    }
+
     /** What there is to settle about two columns, of files or not, under the rules that hold for them. */
     static ReadingResolver.Request request(Sides<Column> pair, RuleList rules, boolean compared) {
         Sides<String> units = pair.map(

@@ -66,6 +66,11 @@ public record TableName(String schema, String name, boolean home, Standing stand
         return new TableName("", name, true, true);
     }
 
+    /** As if its schema needed no naming. */
+    public TableName atHome() {
+        return new TableName(schema, name, true, standing, sort, lineage);
+    }
+
     public boolean listed() {
         return standing == Standing.LISTED;
     }

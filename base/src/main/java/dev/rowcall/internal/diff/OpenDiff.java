@@ -103,8 +103,8 @@ record OpenDiff(Sides<Source> sources, DiffSpec spec, Resources resources) {
                         pair.settings().mapping(),
                         pair.settings().queries().either(Optional::isPresent)))
                 .toList();
-        boolean whole = spec.firstIsCommon()
-                && (common.tables().isEmpty() || common.tables().contains("*"));
+        boolean whole =
+                spec.firstIsCommon() && TablePairs.coversAll(spec.groups().get(0));
         StructureComparison.Outcome outcome = new StructureComparison(
                         sources,
                         new StructureComparison.Scope(

@@ -38,8 +38,7 @@ record PairPlanner(OpenDiff diff) {
         List<ColumnComparer> readings = pair.readings()
                 .of(all, OptionalLong.of(setup.settings().tuning().sampleRows()));
         PairInput input = pair.input(readings, false, Optional.empty(), new Meter());
-        ScreenChoice choice =
-                ScreenChoice.of(input, setup.settings(), diff.spec().pace());
+        ScreenChoice choice = ScreenChoice.of(input, setup, diff.spec().pace());
         int compared = mapping.compared().size();
         List<DiffPlan.Columns> columns = IntStream.range(0, all.size())
                 .mapToObj(i -> columns(all.get(i), readings.get(i).kind(), i < compared))

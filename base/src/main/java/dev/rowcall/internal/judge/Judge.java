@@ -39,6 +39,7 @@ public final class Judge implements KeyListener, AutoCloseable {
     private final RowStore setApart;
     private final Sides<RowBuilder> setApartBuilders;
     private final Sides<Map<RowStatus, long[]>> counts = Sides.of(side -> new EnumMap<>(RowStatus.class));
+    private Watcher watcher = (rowClass, source, target) -> {};
     private long duplicateKeys;
 
     /**
@@ -73,7 +74,30 @@ public final class Judge implements KeyListener, AutoCloseable {
 
     @Override
     public void matched(Row source, Row target) {
-        matched.add(source, target);
+        matched.add(source, target, 0);
+    }
+
+    /** Rows that were paired by something else than their keys, which therefore do not count. */
+    public void pairedApart(Row source, Row target) {
+        matched.add(source, target, comparer.keyWidth());
+    }
+
+    /** One of several rows that were added up into one. It is only kept, to be listed. */
+    public void summed(Row row) {
+        recorder.ifPresent(kept -> kept.record(new ResultRow(
+                RowStatus.SUMMED,
+                row.side() == Side.SOURCE ? values(row) : List.of(),
+                row.side() == Side.TARGET ? values(row) : List.of(),
+                List.of())));
+    }
+
+    /** The watcher is told the class of each row, or pair of rows. */
+    public void tell(Watcher added) {
+        watcher = added;
+    }
+
+    public interface Watcher {
+        void classified(RowStatus rowClass, @Nullable Row source, @Nullable Row target);
     }
 
     private void classify(MatchedPairs.Comparison pair) {
@@ -161,6 +185,7 @@ public final class Judge implements KeyListener, AutoCloseable {
     private void classify(RowStatus rowClass, @Nullable Row source, @Nullable Row target, List<Integer> differing) {
         counter(rowClass, Side.SOURCE)[0] += source == null ? 0 : 1;
         counter(rowClass, Side.TARGET)[0] += target == null ? 0 : 1;
+        watcher.classified(rowClass, source, target);
         Row either = source != null ? source : target;
         if (either == null || (rowClass == RowStatus.IN_SYNC && !keepEqual)) {
             return;

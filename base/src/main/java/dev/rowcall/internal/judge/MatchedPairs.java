@@ -19,8 +19,10 @@ final class MatchedPairs {
     private final List<ColumnTally> columns;
     private final int threads;
     private final Consumer<Comparison> receiver;
-    private final List<Sides<Row>> waiting = new ArrayList<>();
+    private final List<Waiting> waiting = new ArrayList<>();
     private long footprint;
+
+    private record Waiting(Sides<Row> rows, int from) {}
 
     /** @param differing the positions of the columns that differ */
     record Comparison(Sides<Row> rows, List<Integer> differing, List<ColumnTally.Finding> findings) {}
@@ -32,8 +34,9 @@ final class MatchedPairs {
         this.receiver = receiver;
     }
 
-    void add(Row source, Row target) {
-        waiting.add(new Sides<>(source, target));
+    /** They are compared from this column on. */
+    void add(Row source, Row target, int from) {
+        waiting.add(new Waiting(new Sides<>(source, target), from));
         footprint += source.footprint() + target.footprint();
         if (footprint >= (long) BYTES_PER_THREAD * threads) {
             flush();
@@ -55,11 +58,13 @@ final class MatchedPairs {
         footprint = 0;
     }
 
-    private Comparison compare(Sides<Row> rows) {
+    private Comparison compare(Waiting pair) {
+        Sides<Row> rows = pair.rows;
         List<ColumnTally.Finding> findings = new ArrayList<>(2);
         List<Integer> differing = comparer.differing(
                 rows.source(),
                 rows.target(),
+                pair.from,
                 (column, likeness, first, second) ->
                         findings.add(columns.get(column).examine(likeness, first, second)));
         return new Comparison(rows, differing, findings);

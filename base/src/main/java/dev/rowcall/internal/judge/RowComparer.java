@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives rows their keys, and compares two rows that share one. A row holds the key columns first, then the other
@@ -21,9 +22,21 @@ public final class RowComparer implements Serializable {
     private final ColumnComparer[] columns;
     private final int keyWidth;
     private final boolean equalWhenIdentical;
+    private final @Nullable KeyForms keyForms;
+
+    /** Gives a row another key than its first values. */
+    public interface KeyForms extends Serializable {
+        /** The cursor stands before the row's values. */
+        List<Value> of(Side side, Cursor values);
+    }
 
     /** With a key width of 0, the whole row is its own key and the sides are multisets. */
     public RowComparer(List<ColumnComparer> columns, int keyWidth) {
+        this(columns, keyWidth, null);
+    }
+
+    private RowComparer(List<ColumnComparer> columns, int keyWidth, @Nullable KeyForms keyForms) {
+        this.keyForms = keyForms;
         this.columns = columns.toArray(ColumnComparer[]::new);
         this.keyWidth = keyWidth;
         this.equalWhenIdentical = columns.stream().allMatch(ColumnComparer::equalWhenIdentical);
@@ -66,6 +79,19 @@ public final class RowComparer implements Serializable {
         return form.toString();
     }
 
+    public RowComparer keyedBy(KeyForms forms) {
+        return new RowComparer(columns(), keyWidth, forms);
+    }
+
+    /** A row from values that were not read as one. */
+    public Row row(Side side, List<Value> values) {
+        List<Row> made = new ArrayList<>(1);
+        RowBuilder builder = builder(side, made::add);
+        values.forEach(builder::put);
+        builder.endRow();
+        return made.get(0);
+    }
+
     RowComparer asMultiset() {
         return new RowComparer(columns(), 0);
     }
@@ -78,6 +104,11 @@ public final class RowComparer implements Serializable {
     private Row withKey(Side side, RowBuilder packed) {
         int keyStart = packed.length();
         Cursor cursor = packed.cursor();
+        if (keyForms != null) {
+            List<Value> key = keyForms.of(side, cursor);
+            key.forEach(packed::put);
+            return Row.of(side, packed, keyStart, keyed() && key.contains(Value.NULL));
+        }
         boolean anyNull = false;
         for (int i = 0, width = identityWidth(); i < width; i++) {
             cursor.next();
@@ -132,6 +163,15 @@ public final class RowComparer implements Serializable {
 
     /** The positions of the columns that differ. */
     List<Integer> differing(Row source, Row target, Observer observer) {
+        return differing(source, target, 0, observer);
+    }
+
+    int keyWidth() {
+        return keyWidth;
+    }
+
+    /** Among the columns from a position on. */
+    List<Integer> differing(Row source, Row target, int from, Observer observer) {
         if (equalWhenIdentical && source.isIdentical(target)) {
             return List.of();
         }
@@ -141,7 +181,7 @@ public final class RowComparer implements Serializable {
         for (int i = 0; i < columns.length; i++) {
             first.next();
             second.next();
-            if (isPlainlySame(columns[i], first, second)) {
+            if (i < from || isPlainlySame(columns[i], first, second)) {
                 continue;
             }
             Value sourceValue = first.value();

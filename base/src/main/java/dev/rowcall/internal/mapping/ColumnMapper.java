@@ -50,15 +50,24 @@ public final class ColumnMapper {
                 .forEach(side -> excluded.get(side)
                         .addAll(hidden.toLeaveOut(side, matching.left().get(side))));
         Sides<Set<Column>> chosen = Sides.of(side -> named(DiffOptions.COLUMNS, spec.columns(), side));
-        boolean all = chosen.both(Set::isEmpty);
+        Reconciling reconciling = Reconciling.of(spec, names, mapped);
+        // Beside a sum, no other column has one value for a key.
+        boolean all = chosen.both(Set::isEmpty) && reconciling.summed().isEmpty();
+        chosen.forEach(
+                columns -> columns.removeIf(column -> !reconciling.summed().isEmpty()));
         List<Sides<Column>> allowed =
                 mapped.stream().filter(pair -> !isIn(excluded, pair)).toList();
-        List<Sides<Column>> wanted =
-                allowed.stream().filter(pair -> all || isIn(chosen, pair)).toList();
+        List<Sides<Column>> wanted = mapped.stream()
+                .filter(pair -> reconciling.names(pair) || (allowed.contains(pair) && (all || isIn(chosen, pair))))
+                .toList();
+        // Two books' own numbers for their rows have nothing to do with one another.
         KeyChoice key = KeyChoice.given(spec.key(), names, mapped)
-                .or(() -> KeyChoice.declared(tables, allowed))
-                .or(() -> evident(wanted, mayBeKey))
+                .or(() -> reconciling.pairedBy().isEmpty()
+                        ? KeyChoice.declared(tables, allowed)
+                        : Optional.of(new KeyChoice(List.of(), "none was given, so rows pair by --pair-by")))
+                .or(() -> evident(reconciling.isNone() ? wanted : List.of(), mayBeKey))
                 .orElseGet(() -> fallback(allowed));
+        reconciling.check(key);
         if (wanted.isEmpty() && key.columns().isEmpty()) {
             throw Problem.usage("No column of the source pairs with one of the target. " + names.listing()
                     + ". Pair them with --map or --by-position");
@@ -102,7 +111,8 @@ public final class ColumnMapper {
                                 leftOut.isEmpty() ? Stream.empty() : Stream.of(Names.the("column", leftOut)),
                                 hidden.leftOut().stream())
                         .toList(),
-                notes.stream().distinct().toList());
+                notes.stream().distinct().toList(),
+                reconciling);
     }
 
     /** Whether {@code --columns} names each column that is to be compared. */
@@ -118,10 +128,9 @@ public final class ColumnMapper {
 
     /** A query's rows could change if it were run again, and {@code --latest} would repeat the key on purpose. */
     private Optional<KeyChoice> evident(List<Sides<Column>> wanted, Predicate<Sides<Column>> mayBeKey) {
-        boolean open = tables.either(table -> table.form() == Table.Form.FILE)
-                && !tables.either(table -> table.form() == Table.Form.QUERY)
+        boolean open = !tables.either(table -> table.form() == Table.Form.QUERY)
                 && spec.fallback().isEmpty()
-                && spec.latest().both(Optional::isEmpty);
+                && Sides.of(side -> spec.latestIn(side, tables)).both(Optional::isEmpty);
         return EvidentKeys.among(open ? wanted : List.of(), tables).stream()
                 .filter(mayBeKey)
                 .findFirst()
@@ -175,8 +184,7 @@ public final class ColumnMapper {
 
     /** The column that orders an append-mode table is not expected on the other side. */
     private boolean isVersion(Side side, Column column) {
-        return spec.latest()
-                .get(side)
+        return spec.latestIn(side, tables)
                 .filter(typed -> names.find(side, typed).contains(column))
                 .isPresent();
     }

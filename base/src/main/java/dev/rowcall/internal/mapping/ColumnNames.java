@@ -1,11 +1,14 @@
 package dev.rowcall.internal.mapping;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.option.Option;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +43,29 @@ public final class ColumnNames {
         this.ownNames = NameUse.foldedNames(tables.map(Table::name)).toList();
         this.foldedColumns = tables.map(
                 table -> table.columnNames().stream().map(Names::fold).collect(Collectors.toSet()));
+    }
+
+    /** Of the columns given to an option that takes one for a pair: the pair's own, or else that for all. The last given wins. */
+    public static Optional<String> forPair(List<String> typed, Sides<Table> tables) {
+        Set<String> own = NameUse.foldedNames(tables.map(Table::name)).collect(toSet());
+        Predicate<String> isColumn = name -> tables.either(
+                table -> !Names.find(name, table.columns(), Column::name).isEmpty());
+        return typed.stream()
+                .filter(name -> !isColumn.test(name)
+                        && NameUse.qualifier(name).filter(own::contains).isPresent())
+                .reduce((earlier, later) -> later)
+                .or(() -> typed.stream()
+                        .filter(name ->
+                                isColumn.test(name) || NameUse.qualifier(name).isEmpty())
+                        .reduce((earlier, later) -> later));
+    }
+
+    /** Notes those that start with a table's name, so that a slip in it is no reason to pass them over. */
+    public void expectQualified(Option option, List<String> typed) {
+        typed.stream().filter(name -> NameUse.qualifier(name).isPresent()).forEach(name -> {
+            expect(option.flagName(), name);
+            exists(name);
+        });
     }
 
     /** One side's columns that a name or a glob means; none if it means none. */

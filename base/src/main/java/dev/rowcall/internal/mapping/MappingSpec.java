@@ -1,8 +1,10 @@
 package dev.rowcall.internal.mapping;
 
 import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.source.Visibility;
@@ -16,8 +18,8 @@ import java.util.Set;
  *
  * @param tables all that map, if empty
  * @param key the items of each list that was given, as with the other lists of columns
- * @param fallback empty if none was asked for, so that a file's evident key may serve
- * @param latest each side's column of versions
+ * @param fallback empty if none was asked for, so that an evident key may serve
+ * @param latest each side's columns of versions, of which one at most is for a pair
  * @param own the names of the options that were given for these tables alone
  */
 public record MappingSpec(
@@ -32,7 +34,10 @@ public record MappingSpec(
         Set<Column.Trait> excludedGroups,
         boolean byPosition,
         boolean exactNames,
-        Sides<Optional<String>> latest,
+        Sides<List<String>> latest,
+        List<List<String>> summed,
+        List<List<String>> pairedBy,
+        boolean commonTables,
         Visibility visibility,
         Set<String> own) {
     private static final Set<Column.Trait> GROUPS =
@@ -53,7 +58,10 @@ public record MappingSpec(
                 options.choices(DiffOptions.EXCLUDE_GROUP, GROUPS),
                 options.has(DiffOptions.BY_POSITION),
                 options.has(DiffOptions.EXACT_NAMES),
-                Sides.of(side -> options.one(options.form(DiffOptions.LATEST, side))),
+                Sides.of(side -> options.all(options.form(DiffOptions.LATEST, side))),
+                options.lists(DiffOptions.SUM),
+                options.lists(DiffOptions.PAIR_BY),
+                options.has(DiffOptions.COMMON_TABLES),
                 Visibility.of(options),
                 Set.copyOf(own));
     }
@@ -65,5 +73,9 @@ public record MappingSpec(
 
     public boolean fallsBackTo(KeyChoice.Fallback how) {
         return fallback.equals(Optional.of(how));
+    }
+
+    public Optional<String> latestIn(Side side, Sides<Table> pair) {
+        return ColumnNames.forPair(latest.get(side), pair);
     }
 }

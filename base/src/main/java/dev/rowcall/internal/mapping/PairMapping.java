@@ -23,7 +23,8 @@ public record PairMapping(
         List<Sides<Column>> carried,
         Unmapped unmapped,
         List<String> leftOut,
-        List<String> notes) {
+        List<String> notes,
+        Reconciling reconciling) {
     public boolean keyed() {
         return !key.columns().isEmpty();
     }
@@ -41,7 +42,34 @@ public record PairMapping(
     public PairMapping keyOnly() {
         return keyed()
                 ? new PairMapping(
-                        tables, key, List.of(), List.of(), Unmapped.NONE, List.of("every column but the key"), notes)
+                        tables,
+                        key,
+                        List.of(),
+                        List.of(),
+                        Unmapped.NONE,
+                        List.of("every column but the key"),
+                        notes,
+                        reconciling)
                 : this;
+    }
+
+    /** With a key that no row can refute. */
+    public PairMapping withFixedKey() {
+        return !key.isEvident()
+                ? this
+                : new PairMapping(
+                        tables,
+                        new KeyChoice(key.columns(), "its name says so"),
+                        values,
+                        carried,
+                        unmapped,
+                        leftOut,
+                        notes,
+                        reconciling);
+    }
+
+    /** Where these are among the compared columns. */
+    public List<Integer> positions(List<Sides<Column>> columns) {
+        return columns.stream().map(compared()::indexOf).toList();
     }
 }

@@ -31,9 +31,9 @@ public record RuleBook(RuleList given, ColumnNames names) {
     public void check(PairMapping mapping) {
         for (Sides<Column> pair : mapping.compared()) {
             tolerances(pair).forEach(entry -> {
-                if (!mapping.keyed()) {
+                if (!mapping.keyed() && mapping.reconciling().pairedBy().isEmpty()) {
                     throw Problem.usage(
-                            "A tolerance needs a key, to know which rows to hold against each other. Give one with --key");
+                            "A tolerance needs a key, to know which rows to hold against each other. Give one with --key, or pair the rows with --pair-by");
                 }
                 if (entry.namesOne() && mapping.key().columns().contains(pair)) {
                     throw Problem.usage(

@@ -73,11 +73,12 @@ public final class TableMapper {
 
     private Matching<TableName> betweenDatabases() {
         Sides<List<TableName>> listed = Sides.of(this::listed);
-        boolean oneEach = Arrays.stream(Side.values())
-                .allMatch(side -> tables.get(side).stream()
-                                .filter(table -> isInScope(side, table))
-                                .count()
-                        == 1);
+        boolean oneEach = !spec.commonTables()
+                && Arrays.stream(Side.values())
+                        .allMatch(side -> tables.get(side).stream()
+                                        .filter(table -> isInScope(side, table))
+                                        .count()
+                                == 1);
         if (spec.tables().isEmpty() || (oneEach && namesOnlyThose(listed))) {
             return pair(Matching.start(listed), oneEach);
         }

@@ -2,6 +2,8 @@ package dev.rowcall.internal.match;
 
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.mapping.MappingsFile;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.Entry;
 import dev.rowcall.internal.report.Terminal;
 import dev.rowcall.internal.value.Value;

@@ -2,6 +2,7 @@ package dev.rowcall.internal.match;
 
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.value.Value;
 import java.util.HashMap;
 import java.util.List;

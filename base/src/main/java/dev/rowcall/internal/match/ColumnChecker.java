@@ -7,6 +7,7 @@ import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.diff.spec.Endpoint;
+import dev.rowcall.internal.mapping.MappingsFile;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.MatchOptions;
 import dev.rowcall.internal.option.Options;

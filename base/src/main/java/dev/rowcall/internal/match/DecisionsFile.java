@@ -8,17 +8,16 @@ import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Secrets;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.spec.Endpoint;
+import dev.rowcall.internal.mapping.MappingsFile;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.MatchOptions;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.option.QueryText;
 import dev.rowcall.internal.source.Origin;
-import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.SourceRequest;
-import dev.rowcall.internal.source.Visibility;
-import dev.rowcall.internal.value.RuleList;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
@@ -139,20 +138,7 @@ public final class DecisionsFile {
                 .orElse(plain);
         try (Source source = Endpoint.of(name, Optional.empty()).open(Side.TARGET, own, resources)) {
             opened.accept(source.origin());
-            if (source.tables().size() != 1) {
-                throw Problem.usage("--mappings needs a file that holds one table, and "
-                        + source.origin().label() + " holds " + source.tables().size());
-            }
-            Table table = source.describe(source.tables().get(0));
-            try (MatchInput input = new MatchInput(
-                    "mappings file",
-                    source,
-                    Scan.of(table, table.columns()),
-                    RuleList.of(own),
-                    Visibility.EVERYTHING,
-                    resources.cancellation())) {
-                return MappingsFile.read(input);
-            }
+            return MappingsFile.read(source, MatchOptions.MAPPINGS.flagName(), resources.cancellation());
         } catch (Problem e) {
             if (e.getCause() instanceof CharacterCodingException) {
                 throw Problem.restating(

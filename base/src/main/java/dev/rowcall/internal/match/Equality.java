@@ -8,6 +8,7 @@ import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.mapping.ColumnNames;
 import dev.rowcall.internal.mapping.NameUse;
 import dev.rowcall.internal.mapping.RuleBook;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.option.Options;
 import dev.rowcall.internal.source.SnapshotValues;
 import dev.rowcall.internal.value.ColumnComparer;

@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.Entry;
 import dev.rowcall.internal.match.fuzzy.FuzzyMatcher;
 import dev.rowcall.internal.match.fuzzy.Guess;

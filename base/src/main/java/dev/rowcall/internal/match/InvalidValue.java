@@ -1,5 +1,6 @@
 package dev.rowcall.internal.match;
 
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.Entry;
 import dev.rowcall.internal.match.fuzzy.Guess;
 import java.util.List;

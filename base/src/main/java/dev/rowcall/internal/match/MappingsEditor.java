@@ -3,6 +3,8 @@ package dev.rowcall.internal.match;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rowcall.internal.mapping.MappingsFile;
+import dev.rowcall.internal.mapping.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

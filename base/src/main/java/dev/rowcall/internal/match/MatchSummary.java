@@ -1,6 +1,7 @@
 package dev.rowcall.internal.match;
 
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.report.Coverage;
 import java.util.List;
 import java.util.Map;

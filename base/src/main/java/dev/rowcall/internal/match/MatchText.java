@@ -3,6 +3,7 @@ package dev.rowcall.internal.match;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.FuzzyMatcher;
 import dev.rowcall.internal.match.fuzzy.Guess;
 import dev.rowcall.internal.report.AlignedTable;

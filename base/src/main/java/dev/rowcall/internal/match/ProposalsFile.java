@@ -1,6 +1,8 @@
 package dev.rowcall.internal.match;
 
 import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.mapping.MappingsFile;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.Guess;
 import java.io.IOException;
 import java.io.Writer;

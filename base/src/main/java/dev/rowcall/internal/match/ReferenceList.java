@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.diff.spec.Endpoint;
 import dev.rowcall.internal.mapping.Pairings;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.source.Source;
 import java.util.Comparator;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.Guess;
 import dev.rowcall.internal.report.Coverage;
 import dev.rowcall.internal.result.SummaryJson;

@@ -18,6 +18,17 @@ public final class DiffOptions {
     public static final Option EXCLUDE_TABLE =
             Option.of("exclude-table", LIST, "NAME", "Leave these tables out. Takes globs.");
     public static final Option EXCLUDE_VIEWS = Option.flag("exclude-views", "Leave every view out, and its partner.");
+    public static final Option SCHEMA = Option.of(
+                    "schema", ONE, "NAME", "Compare the tables of this schema, paired by their bare names.")
+            .alsoPerSide();
+    public static final Option COMMON_TABLES =
+            Option.flag("common-tables", "Leave out the tables that only one side has, and name them.");
+    public static final Option SUM =
+            Option.of("sum", LIST, "A,B", "Count the rows that share a key as one, with these columns added up.");
+    public static final Option PAIR_BY = Option.of(
+            "pair-by", LIST, "A,B", "Pair rows that have no partner by these columns, within their tolerances.");
+    public static final Option KEY_MAPPINGS = Option.of(
+            "key-mappings", MANY, "[COL=]FILE", "Read the source's key through a mappings file of rowcall match.");
     public static final Option KEY = Option.of(
                     "key",
                     LIST,
@@ -50,14 +61,14 @@ public final class DiffOptions {
                     "query", ONE, "SQL", "Compare the rows of this query. @FILE reads it from a file.")
             .alsoPerSide();
     public static final Option TIME_COLUMN = Option.of(
-                    "time-column", ONE, "COL", "The column that --since and --until test.")
+                    "time-column", MANY, "COL", "The column that --since and --until test.")
             .alsoPerSide();
     public static final Option SINCE = Option.of(
                     "since", ONE, "TIME", "Only rows from this time on: a timestamp, or an age such as 2h.")
             .alsoPerSide();
     public static final Option UNTIL =
             Option.of("until", ONE, "TIME", "Only rows before this time.").alsoPerSide();
-    public static final Option LATEST = Option.of("latest", ONE, "COL", "Keep each key's row with the greatest COL.")
+    public static final Option LATEST = Option.of("latest", MANY, "COL", "Keep each key's row with the greatest COL.")
             .alsoPerSide();
 
     public static final Option AS_OF = Option.of(
@@ -190,7 +201,9 @@ public final class DiffOptions {
             new Section(
                     "Tables, columns and keys",
                     List.of(
+                            SCHEMA,
                             TABLE,
+                            COMMON_TABLES,
                             EXCLUDE_TABLE,
                             EXCLUDE_VIEWS,
                             KEY,
@@ -219,6 +232,7 @@ public final class DiffOptions {
                             TIME_ZONE,
                             RULE,
                             ALLOW)),
+            new Section("Reconciling", List.of(SUM, PAIR_BY, KEY_MAPPINGS)),
             new Section("How", List.of(METHOD, KEEP_EQUAL, THREADS, MEMORY, SPARK, RECHECK_AFTER, HALT_AFTER)),
             new Section("Long runs", PACE),
             new Section(

@@ -29,6 +29,9 @@ public final class WatchOptions {
             DiffOptions.KEEP_EQUAL,
             DiffOptions.SPARK,
             DiffOptions.RESUME,
+            DiffOptions.SUM,
+            DiffOptions.PAIR_BY,
+            DiffOptions.KEY_MAPPINGS,
             DiffOptions.AS_OF,
             DiffOptions.OWN_FILES_ONLY);
 
@@ -38,7 +41,8 @@ public final class WatchOptions {
         return Stream.concat(
                         Stream.of(new DiffOptions.Section("Watching", OWN)),
                         DiffOptions.SECTIONS.stream()
-                                .filter(section -> !section.options().contains(DiffOptions.DELIMITER))
+                                .filter(section -> !section.options().contains(DiffOptions.DELIMITER)
+                                        && !REFUSED.containsAll(section.options()))
                                 .map(section -> new DiffOptions.Section(
                                         section.heading(),
                                         section.options().stream()

@@ -25,11 +25,13 @@ public record DataTest(
         Identity identity,
         Expectation expectation,
         List<SetQuery> sets,
-        long expectedRows,
+        RowBounds expectedRows,
         List<String> key,
+        ColumnDemand demand,
         PairSpec settings,
         int shownRows,
-        boolean countsAll)
+        boolean countsAll,
+        boolean onlyWarns)
         implements Check {
     private static final int DEFAULT_SHOWN = 10;
     private static final int MOST_SHOWN = 1000;
@@ -37,6 +39,8 @@ public record DataTest(
     /** Finds a set by the keys that name its data source and its query. */
     interface Sets {
         SetQuery find(Key source, Key query);
+
+        NamedSource source(Key source);
     }
 
     /** The sets are sought last, so that a mistake in the test itself is found first. */
@@ -48,22 +52,45 @@ public record DataTest(
         if (expectation == Expectation.SET_ROW_COUNT) {
             test.required(Keys.EXPECTED_ROW_COUNT);
         }
-        long expectedRows = test.parse(Keys.EXPECTED_ROW_COUNT, DataTest::count).orElse(0L);
+        RowBounds expectedRows =
+                test.parse(Keys.EXPECTED_ROW_COUNT, RowBounds::parse).orElse(RowBounds.ANY);
+        ColumnDemand demand = ColumnDemand.of(test, expectation);
+        boolean onlyWarns = test.parse(Keys.SEVERITY, (key, text) -> Labels.parse(Severity.class, key, text))
+                        .orElse(Severity.FAIL)
+                == Severity.WARN;
         Options rules = rules(test);
         Optional<Boolean> ignoreCase = test.flag(Keys.IGNORE_CASE);
         int shown = (int) Math.min(
                 MOST_SHOWN, test.parse(Keys.MOST_SHOWN, DataTest::count).orElse((long) DEFAULT_SHOWN));
-        boolean countsAll = test.flag(Keys.COUNT_ERRORS).orElse(false);
+        boolean countsAll = test.flag(Keys.COUNT_ERRORS).orElse(true);
         Key firstQuery = either(test, Keys.FIRST_QUERY, Keys.QUERY, expectation.takesTwoSets());
         Key firstSource = either(test, Keys.FIRST_DATA_SOURCE, Keys.DATA_SOURCE, expectation.takesTwoSets());
-        test.required(firstQuery);
+        Optional<String> table = test.text(Keys.TESTED_TABLE);
+        if (table.isEmpty()
+                && !(expectation.isOfColumns() && test.text(firstQuery).isEmpty())) {
+            test.required(firstQuery);
+        } else if (table.isPresent() == test.text(firstQuery).isPresent()) {
+            throw test.spot(Keys.TESTED_TABLE).problem("give either Table or " + firstQuery.name());
+        }
         if (expectation.takesTwoSets()) {
             test.required(Keys.SECOND_QUERY);
         } else if (test.text(Keys.SECOND_QUERY).isPresent()) {
             throw test.spot(Keys.SECOND_QUERY)
                     .problem("'" + expectation.words() + "' looks at one set, so Second query would not be checked");
         }
-        List<SetQuery> found = new ArrayList<>(List.of(sets.find(firstSource, firstQuery)));
+        List<SetQuery> found = new ArrayList<>(List.of(
+                table.isPresent()
+                        ? new SetQuery(sets.source(firstSource), table.get(), true)
+                        : sets.find(firstSource, firstQuery)));
+        if (expectation == Expectation.REFERENCES) {
+            String referenced = ColumnDemand.referencedTable(test);
+            found.add(new SetQuery(
+                    test.has(Keys.REFERENCE_DATA_SOURCE)
+                            ? sets.source(Keys.REFERENCE_DATA_SOURCE)
+                            : found.get(0).source(),
+                    referenced,
+                    true));
+        }
         if (expectation.takesTwoSets()) {
             found.add(sets.find(
                     test.has(Keys.SECOND_DATA_SOURCE) || !test.has(Keys.DATA_SOURCE)
@@ -80,9 +107,11 @@ public record DataTest(
                 List.copyOf(found),
                 expectedRows,
                 test.words(Keys.KEY),
+                demand,
                 PairSpec.of(rules.with(DiffOptions.IGNORE_CASE, String.valueOf(ignoresCase)), Tuning.DEFAULT),
                 shown,
-                countsAll);
+                countsAll,
+                onlyWarns);
     }
 
     private static Key either(Definition test, Key first, Key plain, boolean twoSets) {
@@ -115,6 +144,11 @@ public record DataTest(
                             : rules.with(DiffOptions.TOLERANCE, amount);
                 })
                 .orElse(rules);
+    }
+
+    private enum Severity {
+        FAIL,
+        WARN
     }
 
     private enum Mode {

@@ -9,9 +9,17 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fills in the references to environment variables that connection settings may hold. */
-public record Environment(Map<String, String> variables) {
-    private static final Pattern DOLLAR = Pattern.compile("\\$\\{(\\w+)}");
+/**
+ * Fills in the references to environment variables that connection settings may hold.
+ *
+ * @param overrides values for the project's own variables
+ */
+public record Environment(Map<String, String> variables, Map<String, String> overrides) {
+    public Environment(Map<String, String> variables) {
+        this(variables, Map.of());
+    }
+
+    static final Pattern DOLLAR = Pattern.compile("\\$\\{(\\w+)}");
     private static final Pattern EITHER = Pattern.compile("\\$\\{(\\w+)}|%([A-Za-z_]\\w*)%");
 
     /** Within a login or a setting, a value is escaped, so that it may hold any character. */
@@ -46,7 +54,7 @@ public record Environment(Map<String, String> variables) {
         return ConnectionString.parse(text, (name, value) -> inSetting(value));
     }
 
-    private String value(String name) {
+    String value(String name) {
         String value = variables.get(name);
         if (value == null) {
             throw Problem.usage("the environment variable " + name + " is not set");

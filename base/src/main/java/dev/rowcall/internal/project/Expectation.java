@@ -13,6 +13,11 @@ public enum Expectation {
     SET_IS_EMPTY,
     SET_IS_NOT_EMPTY,
     SET_ROW_COUNT,
+    UNIQUE,
+    NOT_NULL,
+    ACCEPTED_VALUES,
+    REFERENCES,
+    FRESH,
     SETS_MATCH,
     FIRST_CONTAINS_SECOND,
     SECOND_CONTAINS_FIRST;
@@ -29,6 +34,10 @@ public enum Expectation {
 
     public String words() {
         return Labels.of(this).replace('_', ' ');
+    }
+
+    public boolean isOfColumns() {
+        return compareTo(UNIQUE) >= 0 && !takesTwoSets();
     }
 
     public boolean takesTwoSets() {

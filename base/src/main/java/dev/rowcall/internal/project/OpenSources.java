@@ -1,16 +1,25 @@
 package dev.rowcall.internal.project;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.LockWaits;
+import dev.rowcall.internal.base.Names;
+import dev.rowcall.internal.base.PendingFile;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Scratch;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.catalog.TableName;
+import dev.rowcall.internal.diff.spec.Endpoint;
 import dev.rowcall.internal.diff.spec.PairSpec;
 import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.result.SummaryJson;
 import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.source.Source;
@@ -24,12 +33,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The data sources that one thread has opened. They stay open from one test to the next. */
 public final class OpenSources implements AutoCloseable {
     private final Resources resources;
     private final Map<NamedSource, Source> sources = new HashMap<>();
     private final Map<SetQuery, Source> lists = new HashMap<>();
+    private final List<Source> listings = new ArrayList<>();
+    private final Map<NamedSource, List<TableName>> tables = new HashMap<>();
+
     /** A server that is down would otherwise be waited for once for each of its tests. */
     private final Map<NamedSource, Problem> unreachable = new HashMap<>();
 
@@ -52,7 +67,74 @@ public final class OpenSources implements AutoCloseable {
     }
 
     public Rows describe(SetQuery query, PairSpec settings) {
-        return describe(query, settings.rules(), settings.mapping().visibility());
+        return describe(
+                query.isTable()
+                        ? query.asking(
+                                "SELECT * FROM " + relation(query, settings).sql())
+                        : query,
+                settings.rules(),
+                settings.mapping().visibility());
+    }
+
+    /** A set as it can stand after FROM, and the SQL in which to ask about it. */
+    public record Relation(String sql, Dialect dialect) {}
+
+    public Relation relation(SetQuery set, PairSpec settings) {
+        if (set.source().yamlFile().isPresent()) {
+            throw Problem.usage(
+                    "A Yaml data source has no tables. Test its lists with Query and an expectation of sets");
+        }
+        Source source = source(set.source());
+        if (!set.isTable()) {
+            return new Relation(
+                    source.holdsTransactions()
+                            ? describe(set, settings).table().relation()
+                            : Sql.enclose(Sql.withoutClosing(set.source().translate(set.sql()))) + " tested",
+                    source.requireSql());
+        }
+        Dialect dialect = source.requireSql();
+        List<TableName> all = tables.computeIfAbsent(
+                set.source(), unused -> new LockWaits(resources.cancellation()).await(source::tables));
+        List<TableName> found = Stream.<Function<TableName, String>>of(
+                        TableName::label, TableName::qualified, TableName::name)
+                .map(name -> Names.find(set.sql(), all, name))
+                .filter(some -> !some.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        if (found.size() != 1) {
+            throw Problem.usage(
+                    found.isEmpty()
+                            ? set.source().name() + " has no table " + set.sql() + ". It has: "
+                                    + Names.list(
+                                            all.stream().map(TableName::label).toList())
+                            : set.sql() + " could be any of "
+                                    + Names.list(found.stream()
+                                            .map(TableName::qualified)
+                                            .toList()) + ". Spell it exactly");
+        }
+        TableName table = found.get(0);
+        return new Relation(
+                (table.home() ? "" : dialect.quote(table.schema()) + ".") + dialect.quote(table.name()), dialect);
+    }
+
+    /** Values that a project lists, as a set with the column "value", and beside it a column of zeros. */
+    public Rows listed(List<String> values, PairSpec settings) {
+        Path file = resources.scratch().newPath(".jsonl");
+        PendingFile.write(
+                file,
+                values.stream()
+                        .distinct()
+                        .map(value -> SummaryJson.compact(Map.of("value", value)) + "\n")
+                        .collect(joining()));
+        Source source = Endpoint.of(file.toString(), Optional.empty()).open(Side.TARGET, Options.NONE, resources);
+        listings.add(source);
+        return new Rows(
+                source,
+                source.describeQuery(
+                        "SELECT value, 0 AS n FROM "
+                                + Sql.name(source.tables().get(0).name()),
+                        settings.rules()),
+                Visibility.EVERYTHING);
     }
 
     private Rows describe(SetQuery query, RuleList rules, Visibility visibility) {
@@ -94,6 +176,15 @@ public final class OpenSources implements AutoCloseable {
         });
     }
 
+    /** Shows the receiver every row, and returns what the place left out. */
+    public List<String> forEach(Rows rows, Consumer<List<Value>> receiver) {
+        return read(rows, (snapshot, scan) -> {
+                    snapshot.read(scan, RowBuilder.unpacking(receiver));
+                    return scan;
+                })
+                .leftOut();
+    }
+
     public Read<Long> count(Rows rows) {
         return read(rows, Snapshot::count);
     }
@@ -112,6 +203,7 @@ public final class OpenSources implements AutoCloseable {
         try (Scratch unused = resources.scratch()) {
             sources.values().forEach(Source::close);
             lists.values().forEach(Source::close);
+            listings.forEach(Source::close);
         }
     }
 }

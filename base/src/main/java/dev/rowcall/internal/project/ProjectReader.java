@@ -31,6 +31,8 @@ final class ProjectReader {
     private static final Pattern PLACE = Pattern.compile("(?s).*[./\\\\:$].*");
 
     private final Path file;
+    private final Item.Fields root;
+    private final Variables variables;
     private final Environment environment;
     private final OpenSources open;
     private final List<NamedSource> sources = new ArrayList<>();
@@ -48,12 +50,14 @@ final class ProjectReader {
 
     ProjectReader(Path file, Environment environment, OpenSources open) {
         this.file = file;
-        this.environment = environment;
+        this.root = withoutOwnData(YamlFile.read(file, KeptApart.folderOf(file)));
+        this.variables = Variables.of(root, environment);
+        this.environment = variables.over(environment);
         this.open = open;
     }
 
     ProjectFile read() {
-        Definition top = new Definition(withoutOwnData(YamlFile.read(file, KeptApart.folderOf(file))), Keys.OF_PROJECT);
+        Definition top = new Definition(variables.fill(root), Keys.OF_PROJECT);
         if (top.parse(Keys.VERSION, Identity::whole).orElse(0L) > ProjectFile.FORMAT) {
             throw top.spot(Keys.VERSION)
                     .problem("this file is for a newer Rowcall. This one reads version " + ProjectFile.FORMAT);
@@ -160,7 +164,7 @@ final class ProjectReader {
                                     kind,
                                     true,
                                     !files.isEmpty(),
-                                    () -> receiver.accept(new Definition(row, vocabulary)));
+                                    () -> receiver.accept(new Definition(variables.fill(row), vocabulary)));
                         }
                     });
         }
@@ -168,7 +172,20 @@ final class ProjectReader {
 
     private void addTests(Definition test) {
         if (!test.has(Keys.METADATA)) {
-            add(test, Check.Kind.TEST, () -> DataTest.of(test, (source, query) -> set(test, source, query)));
+            add(
+                    test,
+                    Check.Kind.TEST,
+                    () -> DataTest.of(test, new DataTest.Sets() {
+                        @Override
+                        public SetQuery find(Key source, Key query) {
+                            return set(test, source, query);
+                        }
+
+                        @Override
+                        public NamedSource source(Key source) {
+                            return ProjectReader.this.source(test, source);
+                        }
+                    }));
             return;
         }
         test.required(Keys.EXPECTATION);

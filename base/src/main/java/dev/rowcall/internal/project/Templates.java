@@ -1,5 +1,6 @@
 package dev.rowcall.internal.project;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.project.definition.Definition;
@@ -11,10 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Repeats a test for each row of its Metadata query, with each {@code %COLUMN%} filled in. */
 final class Templates {
@@ -44,7 +47,10 @@ final class Templates {
                 .map(key -> {
                     List<Item> filled = template.items(key).stream()
                             .map(item -> item instanceof Item.Text text
-                                    ? new Item.Text(fill(text.text(), QUERIES.contains(key)), false, text.spot())
+                                    ? new Item.Text(
+                                            fill(text.text(), QUERIES.contains(key), placeholder, values::get),
+                                            false,
+                                            text.spot())
                                     : item)
                             .toList();
                     return new Item.Field(
@@ -57,11 +63,11 @@ final class Templates {
         return new Definition(new Item.Fields(fields, template.spot()), Keys.OF_TEST);
     }
 
-    /** Between quotes in SQL, a value stays text or a name, whatever quotes it holds. Elsewhere it is meant as SQL. */
-    private String fill(String text, boolean sql) {
+    /** Between quotes in SQL, a value stays text or a name, whatever quotes it holds. Elsewhere it is meant as SQL. A placeholder with no value stays. */
+    static String fill(String text, boolean sql, Pattern placeholder, Function<String, @Nullable String> values) {
         List<MatchResult> quoted = sql ? QUOTED.matcher(text).results().toList() : List.of();
         return placeholder.matcher(text).replaceAll(found -> {
-            String value = values.getOrDefault(found.group(1), "");
+            String value = requireNonNullElse(values.apply(found.group(1)), found.group());
             return Matcher.quoteReplacement(quoted.stream()
                     .filter(part -> part.start() < found.start() && found.end() < part.end())
                     .findFirst()

@@ -17,10 +17,10 @@ import java.util.List;
 public final class Shown {
     private Shown() {}
 
-    /** The key and the compared columns, which come first among those that are stored. */
+    /** The key and the compared columns, which come first among those that are stored. The others tell the rows of a sum apart. */
     public static List<StoredColumn> columns(PairDetails pair) {
         return pair.columns().stream()
-                .filter(column -> column.role() != StoredColumn.Role.CARRIED)
+                .filter(column -> column.role() != StoredColumn.Role.CARRIED || pair.isSummed())
                 .toList();
     }
 
@@ -34,7 +34,7 @@ public final class Shown {
 
     /** Whether the class leaves open which side a row is from. */
     public static boolean needsSide(RowStatus rowClass) {
-        return rowClass == RowStatus.DUPLICATE || rowClass == RowStatus.NULL_KEY;
+        return rowClass == RowStatus.DUPLICATE || rowClass == RowStatus.NULL_KEY || rowClass == RowStatus.SUMMED;
     }
 
     /** A text file's numbers and dates are shown bare, as they are spelled. */

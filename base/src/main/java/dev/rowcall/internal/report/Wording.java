@@ -17,6 +17,8 @@ import dev.rowcall.internal.result.ResultRow;
 import dev.rowcall.internal.result.RowStatus;
 import dev.rowcall.internal.result.StructureFinding;
 import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.result.Total;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,6 +65,7 @@ public final class Wording {
             case NULL_KEY -> "with a NULL key";
             case HEALED -> "healed";
             case IN_FLIGHT -> "in flight";
+            case SUMMED -> "in a sum";
         };
     }
 
@@ -76,6 +79,20 @@ public final class Wording {
         return classes(counts).stream()
                 .map(rowClass -> Words.number(counts.of(rowClass)) + " " + of(rowClass))
                 .collect(joining(", "));
+    }
+
+    /** As in "amount totals 10.00 in the source and 12.50 in the target, a difference of +2.50: +2.50 different". */
+    public static String of(Total total) {
+        String parts = total.byClass().entrySet().stream()
+                .map(part -> signed(part.getValue()) + " " + of(RowStatus.ofLabel(part.getKey())))
+                .collect(joining(", "));
+        return total.column() + " totals " + total.source() + " in the source and " + total.target()
+                + " in the target, a difference of " + signed(total.difference())
+                + (parts.isEmpty() ? "" : ": " + parts);
+    }
+
+    private static String signed(String amount) {
+        return new BigDecimal(amount).signum() > 0 ? "+" + amount : amount;
     }
 
     public static String of(Recheck recheck) {
@@ -157,7 +174,10 @@ public final class Wording {
 
     /** As in "key id". */
     public static String key(PairSummary pair) {
-        return pair.key().isEmpty() ? "no key, so whole rows were compared" : "key " + String.join(", ", pair.key());
+        boolean pairedBy = pair.details() != null && pair.details().reconciledBy() != null;
+        return pair.key().isEmpty()
+                ? (pairedBy ? "no key" : "no key, so whole rows were compared")
+                : "key " + String.join(", ", pair.key());
     }
 
     /** As in "59 rows on each side". */
@@ -178,6 +198,7 @@ public final class Wording {
             findings.add(of(pair.recheck()));
         }
         findings.addAll(pair.findings());
+        Stream.ofNullable(pair.totals()).flatMap(List::stream).map(Wording::of).forEach(findings::add);
         List<ColumnSummary> ruled = pair.columns().stream()
                 .filter(column -> column.matchedByRule() > 0)
                 .toList();

@@ -44,7 +44,7 @@ public record Counts(
             case ONLY_IN_TARGET -> onlyInTarget;
             case DUPLICATE -> duplicateInSource + duplicateInTarget;
             case NULL_KEY -> nullKeyInSource + nullKeyInTarget;
-            case HEALED, IN_FLIGHT -> 0;
+            case HEALED, IN_FLIGHT, SUMMED -> 0;
         };
     }
 }

@@ -1,7 +1,9 @@
 package dev.rowcall.internal.result;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.option.DiffOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param samples a few rows of each class and cause
  * @param since where each side's interval started, or empty for no start. Only a run that looked again at what earlier
  *     ones left open has it
+ * @param reconciledBy the name of the option by which its rows need not be rows of the tables
  */
 public record PairDetails(
         int number,
@@ -26,7 +29,8 @@ public record PairDetails(
         Map<String, List<String>> options,
         List<StoredColumn> columns,
         List<ResultRow> samples,
-        @Nullable Sides<String> since) {
+        @Nullable Sides<String> since,
+        @Nullable String reconciledBy) {
     public PairDetails {
         hidesRows = Objects.requireNonNullElse(hidesRows, new Sides<>(false, false));
     }
@@ -37,11 +41,17 @@ public record PairDetails(
     }
 
     PairDetails withColumns(List<StoredColumn> others) {
-        return new PairDetails(number, tables, forms, hidesRows, options, others, samples, since);
+        return new PairDetails(number, tables, forms, hidesRows, options, others, samples, since, reconciledBy);
     }
 
     public PairDetails with(int otherNumber, List<StoredColumn> others, List<ResultRow> otherSamples) {
-        return new PairDetails(otherNumber, tables, forms, hidesRows, options, others, otherSamples, since);
+        return new PairDetails(
+                otherNumber, tables, forms, hidesRows, options, others, otherSamples, since, reconciledBy);
+    }
+
+    @JsonIgnore
+    public boolean isSummed() {
+        return DiffOptions.SUM.name().equals(reconciledBy);
     }
 
     public int keyWidth() {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param leftOut phrases for the rows and columns that the verdict does not cover
  * @param rules those under which unlike values or rows were accepted
  * @param remarks findings and warnings
+ * @param totals present in a reconciliation by sums or by pairing
  * @param details absent if no row was read
  */
 public record PairSummary(
@@ -40,6 +41,7 @@ public record PairSummary(
         List<Remark> remarks,
         @Nullable Recheck recheck,
         @Nullable String suggestedKey,
+        @Nullable List<Total> totals,
         Work work,
         @Nullable PairDetails details) {
     /** Format 1 lacks the newer lists. */
@@ -81,6 +83,7 @@ public record PairSummary(
                         .toList(),
                 null,
                 suggestedKey,
+                totals,
                 work,
                 rows);
     }
@@ -108,6 +111,7 @@ public record PairSummary(
                 Remark.reworded(remarks, wording),
                 recheck,
                 suggestedKey,
+                totals,
                 work,
                 details);
     }
@@ -132,6 +136,7 @@ public record PairSummary(
                 remarks,
                 recheck,
                 suggestedKey,
+                totals,
                 work,
                 otherDetails);
     }
@@ -173,6 +178,7 @@ public record PairSummary(
                 List.of(),
                 List.of(),
                 remarks,
+                null,
                 null,
                 null,
                 Work.NONE,

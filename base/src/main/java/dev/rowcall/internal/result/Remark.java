@@ -12,6 +12,8 @@ public record Remark(Code code, String message) {
         OUTSIDE_FILTER,
         OPEN_KEYS,
         REPLICA,
+        /** How many rows were added up, or paired without a key. */
+        RECONCILED,
         /** From a result that stored no codes. */
         FINDING,
         /** From a result that stored no codes. */

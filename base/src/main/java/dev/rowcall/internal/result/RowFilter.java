@@ -44,7 +44,8 @@ public record RowFilter(
     /** Every row that is not in sync. */
     public static RowFilter problems() {
         return of(Arrays.stream(RowStatus.values())
-                .filter(rowClass -> !rowClass.isInSync() && rowClass != RowStatus.IN_FLIGHT)
+                .filter(rowClass ->
+                        !rowClass.isInSync() && rowClass != RowStatus.IN_FLIGHT && rowClass != RowStatus.SUMMED)
                 .collect(Collectors.toSet()));
     }
 

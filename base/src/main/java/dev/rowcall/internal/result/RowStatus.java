@@ -24,6 +24,8 @@ public enum RowStatus {
     HEALED,
     /** Changed on both sides during the recheck, so nothing can be said of it. In no count. */
     IN_FLIGHT,
+    /** One of several rows that were added up into a row of another class. In no count. */
+    SUMMED,
     IN_SYNC;
 
     private static final Map<String, RowStatus> BY_LABEL =
@@ -37,7 +39,7 @@ public enum RowStatus {
         return this == IN_SYNC || this == HEALED;
     }
 
-    static RowStatus ofLabel(String label) {
+    public static RowStatus ofLabel(String label) {
         return requireNonNull(BY_LABEL.get(label), "not a class of row");
     }
 
@@ -46,6 +48,6 @@ public enum RowStatus {
 
     /** The classes that do not spoil the verdict of a comparison with these options. */
     public static Set<RowStatus> allowedBy(Options options) {
-        return options.choices(DiffOptions.ALLOW, EnumSet.complementOf(EnumSet.of(HEALED, IN_SYNC)));
+        return options.choices(DiffOptions.ALLOW, EnumSet.complementOf(EnumSet.of(HEALED, SUMMED, IN_SYNC)));
     }
 }

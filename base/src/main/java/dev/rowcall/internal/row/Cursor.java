@@ -61,6 +61,18 @@ public final class Cursor {
         return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
     }
 
+    /** The values at these positions after the current one, which must ascend. */
+    public List<Value> pick(List<Integer> positions) {
+        List<Value> values = new ArrayList<>(positions.size());
+        for (int at = 0; values.size() < positions.size(); at++) {
+            next();
+            if (at == positions.get(values.size())) {
+                values.add(value());
+            }
+        }
+        return values;
+    }
+
     /** All values after the current one. */
     public List<Value> remaining() {
         List<Value> values = new ArrayList<>();

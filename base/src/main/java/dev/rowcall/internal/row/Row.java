@@ -63,6 +63,17 @@ public final class Row {
         return Arrays.equals(bytes, 0, keyStart, other.bytes, 0, other.keyStart);
     }
 
+    /** An order that does not depend on how the rows came. It means nothing else. */
+    public int compareValues(Row other) {
+        return Arrays.compare(bytes, 0, keyStart, other.bytes, 0, other.keyStart);
+    }
+
+    public int compareKeys(Row other) {
+        return hash != other.hash
+                ? Long.compare(hash, other.hash)
+                : Arrays.compare(bytes, keyStart, bytes.length, other.bytes, other.keyStart, other.bytes.length);
+    }
+
     /** Writes the values, without the key. */
     public void copyValuesTo(RowBuilder out) {
         for (Cursor cursor = values(); cursor.end() < keyStart; ) {

@@ -104,6 +104,10 @@ public record ServerAddress(
                 settings);
     }
 
+    public ServerAddress in(String otherDatabase) {
+        return new ServerAddress(scheme, user, password, hosts, otherDatabase, settings);
+    }
+
     public ServerAddress with(Map<String, String> otherSettings) {
         return new ServerAddress(scheme, user, password, hosts, database, otherSettings);
     }

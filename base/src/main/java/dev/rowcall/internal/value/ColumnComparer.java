@@ -23,6 +23,9 @@ public final class ColumnComparer implements Serializable {
     private final boolean ambiguous;
     private final boolean readsPlainly;
 
+    /** A double, or a file's spelling of one, is then cut to the digits that a sheet has. An exact column's number never is. */
+    private final boolean meetsSheet;
+
     public ColumnComparer(String name, Reading reading, Rules rules, ZoneId zone) {
         this.name = name;
         this.reading = reading;
@@ -33,6 +36,7 @@ public final class ColumnComparer implements Serializable {
         this.hasRules =
                 (holdsText && !rules.text().isEmpty()) || (holdsTime && rules.timeDigits() < Rules.ALL_TIME_DIGITS);
         this.spelledAlike = reading.spelledAlike();
+        this.meetsSheet = reading.provenance().media().either(Medium.SHEET::equals);
         this.ambiguous = reading.spellings().either(ways -> ways.size() > 1);
         boolean ownKind =
                 reading.families().either(family -> family.kind() == reading.kind() && family != Family.UNTYPED);
@@ -102,6 +106,7 @@ public final class ColumnComparer implements Serializable {
         boolean movedByZone =
                 reading.zoned() && family != Family.INSTANT && !zone.getRules().isFixedOffset();
         return !hasRules
+                && !(meetsSheet && family == Family.DOUBLE)
                 && !converted
                 && !movedByZone
                 && family != Family.ANY
@@ -159,6 +164,16 @@ public final class ColumnComparer implements Serializable {
             }
         }
         return Optional.of(reading.zoned() ? Times.convert(meant, true, zone) : uuidOfBytes(meant));
+    }
+
+    /** As {@link #understood}, for a caller that cannot go on with two readings. */
+    public Value unambiguous(Side side, Value value) {
+        return understood(side, value).orElseThrow(() -> twoReadings(side));
+    }
+
+    /** Empty unless it is text that names one. */
+    public static String currencyOf(Value value) {
+        return NumberText.currencyOf(value);
     }
 
     /** Whether both are amounts of money, in different currencies. */
@@ -265,7 +280,14 @@ public final class ColumnComparer implements Serializable {
     private Value canonical(Value read, Spelling spelling, boolean withRules) {
         Value value = parse(withRules ? rules.beforeReading(read) : read, spelling);
         value = switch (kind()) {
-            case NUMBER, BOOLEAN, MIXED -> Numbers.canonical(value);
+            case NUMBER, BOOLEAN, MIXED ->
+                Numbers.canonical(
+                        meetsSheet
+                                        && (read instanceof Value.Float64
+                                                || read instanceof Value.Text
+                                                || reading.betweenTextFiles())
+                                ? Numbers.asSheetKeeps(value)
+                                : value);
             case DATE, TIMESTAMP -> Times.convert(value, reading.zoned(), zone);
             case UUID -> uuidOfBytes(value);
             case JSON ->

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Exact arithmetic on the forms that a number can take. */
 public final class Numbers {
     private static final MathContext ONE_DIGIT = new MathContext(1, RoundingMode.HALF_EVEN);
+    private static final MathContext SHEET_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
     private static final int MOST_PLAIN_ZEROS = 15;
 
     private Numbers() {}
@@ -47,6 +48,20 @@ public final class Numbers {
             return new Value.Int(bare.longValue());
         }
         return new Value.Decimal(bare);
+    }
+
+    /** A double as a spreadsheet shows and compares it, with 15 digits. Whole numbers that are written out, and what no double spells, stay. */
+    public static Value asSheetKeeps(Value value) {
+        BigDecimal number = value instanceof Value.Float64 || value instanceof Value.Decimal ? exact(value) : null;
+        if (number == null || number.precision() <= SHEET_DIGITS.getPrecision()) {
+            return value;
+        }
+        boolean isDouble = value instanceof Value.Float64
+                || (number.scale() != 0
+                        && Double.isFinite(number.doubleValue())
+                        && shortest(number.doubleValue()).compareTo(number) == 0);
+        boolean isSafeInteger = number.stripTrailingZeros().scale() <= 0 && Math.abs(number.doubleValue()) <= 0x1p53;
+        return isDouble && !isSafeInteger ? new Value.Decimal(number.round(SHEET_DIGITS)) : value;
     }
 
     /** Whether a 4-byte float was widened into the other value: into a double, or into all its decimal digits. */

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How far apart two values may lie and still count as equal. The limit itself is inside. */
 public record Tolerance(Unit unit, BigDecimal amount) implements Serializable {
@@ -47,14 +48,31 @@ public record Tolerance(Unit unit, BigDecimal amount) implements Serializable {
     }
 
     boolean covers(Value source, Value target) {
-        BigDecimal first = unit == Unit.SECONDS ? Times.seconds(source) : Numbers.exact(source);
-        BigDecimal second = unit == Unit.SECONDS ? Times.seconds(target) : Numbers.exact(target);
-        if (first == null || second == null) {
-            return false;
-        }
-        BigDecimal limit = unit == Unit.PERCENT
+        BigDecimal first = measure(source);
+        BigDecimal second = measure(target);
+        return first != null && second != null && covers(first, second);
+    }
+
+    /** A value in this tolerance's unit. Null if it has no such size. */
+    public @Nullable BigDecimal measure(Value value) {
+        return unit == Unit.SECONDS ? Times.seconds(value) : Numbers.exact(value);
+    }
+
+    public boolean covers(BigDecimal first, BigDecimal second) {
+        return first.subtract(second).abs().compareTo(limit(first, second)) <= 0;
+    }
+
+    /** From 0 for equal measures, to 1 for those at the limit. */
+    public double shareUsed(BigDecimal first, BigDecimal second) {
+        return first.compareTo(second) == 0
+                ? 0
+                : first.subtract(second).abs().doubleValue()
+                        / limit(first, second).doubleValue();
+    }
+
+    private BigDecimal limit(BigDecimal first, BigDecimal second) {
+        return unit == Unit.PERCENT
                 ? first.abs().min(second.abs()).multiply(amount).movePointLeft(2)
                 : amount;
-        return first.subtract(second).abs().compareTo(limit) <= 0;
     }
 }

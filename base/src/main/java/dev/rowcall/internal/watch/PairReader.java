@@ -51,7 +51,7 @@ final class PairReader {
     PairReader(PairSetup described, Sides<Source> sources, Resources resources, Meter meter) {
         OpenPair pair =
                 OpenPair.with(described, Throttle.none(sources, resources.cancellation()), resources, opened -> opened);
-        this.setup = pair.setup();
+        this.setup = pair.setup().withFixedKey();
         this.readings = pair.readings().of(setup.columns(true), OptionalLong.empty());
         this.comparer = setup.comparer(readings);
         this.sources = sources;
@@ -62,19 +62,11 @@ final class PairReader {
 
     /** From one side's values, which start with the key's. All keys that hold a NULL are one. */
     RowKey key(Side side, List<Value> values) {
-        Row row = row(keysAlone, side, values.subList(0, comparer.identityWidth()));
+        Row row = keysAlone.row(side, values.subList(0, comparer.identityWidth()));
         return new RowKey(
                 row.hasNullKey()
-                        ? row(keysAlone, side, Collections.nCopies(comparer.identityWidth(), Value.NULL))
+                        ? keysAlone.row(side, Collections.nCopies(comparer.identityWidth(), Value.NULL))
                         : row);
-    }
-
-    static Row row(RowComparer comparer, Side side, List<Value> values) {
-        List<Row> made = new ArrayList<>(1);
-        RowBuilder builder = comparer.builder(side, made::add);
-        values.forEach(builder::put);
-        builder.endRow();
-        return made.get(0);
     }
 
     /** For each of the keys, which are distinct, its rows. None where they meet the filter on neither side. */

@@ -5,6 +5,7 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.TableBusy;
+import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.result.DiffVerdict;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,8 +14,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,7 +26,7 @@ import java.util.stream.Stream;
 final class Rounds implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(400);
     private static final Duration PAUSE_NEAR_THE_END = Duration.ofMillis(30);
-    private static final Duration BETWEEN_STATUSES = Duration.ofSeconds(2);
+
     private static final Duration BETWEEN_SAVES = Duration.ofSeconds(10);
 
     /** How long it goes on for its pending keys once it is told to end. */
@@ -41,6 +44,7 @@ final class Rounds implements AutoCloseable {
     private final Optional<WatchFile> file;
     private final Instant started;
     private final Set<String> told = new HashSet<>();
+    private final Map<Sides<String>, String> locks = new HashMap<>();
     private Optional<String> outage = Optional.empty();
     private Instant lastSound = Instant.now();
     private Instant nextStatus = Instant.MIN;
@@ -147,8 +151,10 @@ final class Rounds implements AutoCloseable {
         try {
             if (!tables.failures().containsKey(pair.names) || pair.staleness().isEmpty()) {
                 pair.look(allPending);
+                locks.remove(pair.names);
             }
         } catch (TableBusy busy) {
+            locks.put(pair.names, String.valueOf(busy.getMessage()));
             context.resources().cancellation().tellWait(String.valueOf(busy.getMessage()));
         } catch (Problem e) {
             stumble(pair, e);
@@ -173,6 +179,18 @@ final class Rounds implements AutoCloseable {
                 .toList();
     }
 
+    /** The pairs that have not been checked for longer than their usual work explains. */
+    private Stream<String> delays() {
+        Instant oldest = Instant.now()
+                .minus(tables.pairs().stream().map(WatchedPair::cycle).reduce(spec.patience(), Duration::plus));
+        return tables.pairs().stream()
+                .filter(pair -> pair.currentAsOf().filter(oldest::isAfter).isPresent() && pair.untracked() == 0)
+                .map(pair -> pair.names.source() + " has not been checked for over " + Words.duration(spec.patience())
+                        + Optional.ofNullable(locks.get(pair.names))
+                                .map(lock -> ". " + lock)
+                                .orElse(""));
+    }
+
     /** The file is written before a status that tells of a new verdict. */
     private void report() {
         Instant now = Instant.now();
@@ -189,7 +207,7 @@ final class Rounds implements AutoCloseable {
         }
         if (hasTurned || !now.isBefore(nextStatus)) {
             context.listener().accept(status);
-            nextStatus = now.plus(BETWEEN_STATUSES);
+            nextStatus = now.plus(Pulse.BETWEEN_STATUSES);
         }
     }
 
@@ -233,7 +251,7 @@ final class Rounds implements AutoCloseable {
                 .mapToLong(pair -> pair.suspects.pending().count() + pair.untracked())
                 .sum();
         List<String> doubts = Stream.concat(
-                        outages().stream(),
+                        Stream.concat(outages().stream(), delays()),
                         tables.failures().entrySet().stream()
                                 .map(each -> each.getKey().source() + ": " + Problem.describe(each.getValue())))
                 .toList();

@@ -67,9 +67,11 @@ public record WatchJob(Sides<Endpoint> endpoints, WatchSpec spec, Consumer<Watch
         WatchSpec fixed = spec.startingAt(started);
         Optional<WatchFile> file = spec.output().map(path -> new WatchFile(path, fixed, sources, resources));
         Sides<SideLog> logs = Sides.of(side -> new SideLog(side, sources.get(side), fixed, resources.cancellation()));
+        Pulse pulse = new Pulse(listener, spec.patience());
         WatchContext context = new WatchContext(
-                fixed, sources, logs, resources, new AtomicLong(resources.heap() / 4), new Meter(), listener);
-        try (SideLog unusedSource = logs.source();
+                fixed, sources, logs, resources, new AtomicLong(resources.heap() / 4), new Meter(), pulse);
+        try (pulse;
+                SideLog unusedSource = logs.source();
                 SideLog unusedTarget = logs.target();
                 WatchedTables tables = new WatchedTables(context)) {
             List<WatchedPair> continued = file.filter(kept -> Files.exists(kept.path()))
@@ -86,7 +88,9 @@ public record WatchJob(Sides<Endpoint> endpoints, WatchSpec spec, Consumer<Watch
                             stop.tellWait("Going on from " + spec.output().orElseThrow()));
             onWatching.run();
             try (Rounds rounds = new Rounds(context, tables, file, started)) {
-                return rounds.run(stop);
+                WatchNews.Status last = rounds.run(stop);
+                pulse.close();
+                return last;
             }
         }
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a watch tells as it goes. The names of the components are its JSON. */
@@ -58,7 +59,8 @@ public sealed interface WatchNews {
         }
     }
 
-    /**
+    /** Where the watch stands.
+     *
      * @param checked keys that were read again
      * @param currentAsOf every change before it has been looked at. Absent until each table has a baseline
      * @param verdict what it would end with: out_of_sync with any drift, else error while it is not sure of everything
@@ -80,10 +82,23 @@ public sealed interface WatchNews {
             return Optional.ofNullable(currentAsOf).map(time -> Duration.between(Instant.parse(time), now));
         }
 
-        /** As in "1,200 checked, 3 pending, 0 drifted". */
+        Status doubted(String trouble) {
+            return new Status(
+                    event,
+                    checked,
+                    pending,
+                    drifted,
+                    currentAsOf,
+                    rowsRead,
+                    verdict == DiffVerdict.IN_SYNC ? DiffVerdict.ERROR : verdict,
+                    Stream.concat(troubles.stream(), Stream.of(trouble)).toList(),
+                    examples);
+        }
+
+        /** As in "1,200 changes checked, 3 pending, 0 drifted". */
         public String counts() {
-            return Words.number(checked) + " checked, " + Words.number(pending) + " pending, " + Words.number(drifted)
-                    + " drifted";
+            return Words.count(checked, "change") + " checked, " + Words.number(pending) + " pending, "
+                    + Words.number(drifted) + " drifted";
         }
     }
 }

@@ -10,6 +10,8 @@ import dev.rowcall.internal.result.RowStatus;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -29,6 +31,8 @@ public record WatchSpec(
         boolean allowsInFlight,
         Optional<Path> output) {
     private static final String USUAL_LAG = "30s";
+
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(10);
 
     /** Where changes come from. */
     public enum Feed {
@@ -76,6 +80,11 @@ public record WatchSpec(
                 options.has(WatchOptions.UNTIL_SETTLED),
                 RowStatus.allowedBy(options).contains(RowStatus.IN_FLIGHT),
                 output);
+    }
+
+    /** How far it may fall behind and still count as current. */
+    Duration patience() {
+        return Collections.max(List.of(maxLag, LEAST_PATIENCE));
     }
 
     WatchSpec startingAt(Instant now) {

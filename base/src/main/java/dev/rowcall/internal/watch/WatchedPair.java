@@ -69,6 +69,8 @@ final class WatchedPair implements AutoCloseable {
     private Instant restsUntil = Instant.MIN;
     private Instant writesAskedAt = Instant.now();
     private Instant lostTrackAt = Instant.MIN;
+    private Duration lastScan = Duration.ZERO;
+    private Duration lastLook = Duration.ZERO;
     private long untracked;
     private long checked;
 
@@ -153,6 +155,7 @@ final class WatchedPair implements AutoCloseable {
     void scanned(WholeScan scan) {
         summary = Optional.of(scan.summary());
         scanBegan = Optional.of(scan.began());
+        lastScan = Duration.between(scan.began(), scan.ended());
         fromScan.addAll(scan.keys());
         untracked = scan.further() + (lostTrackAt.isBefore(scan.began()) ? 0 : 1);
     }
@@ -217,10 +220,9 @@ final class WatchedPair implements AutoCloseable {
                     .map(place -> place.orElseThrow().mark().time())
                     .min(Comparator.naturalOrder());
         }
+        lastLook = Duration.between(began, Instant.now());
         boolean mayHaveScanned = !reader.isIndexed() || Stream.of(Side.values()).anyMatch(this::isHelpedByTime);
-        restsUntil = mayHaveScanned
-                ? Instant.now().plus(Duration.between(began, Instant.now()).multipliedBy(REST))
-                : restsUntil;
+        restsUntil = mayHaveScanned ? Instant.now().plus(lastLook.multipliedBy(REST)) : restsUntil;
     }
 
     private void read(Set<RowKey> wanted) {
@@ -269,6 +271,16 @@ final class WatchedPair implements AutoCloseable {
     /** Every change before it has been looked at. */
     Optional<Instant> currentAsOf() {
         return scannedAsOf.map(scan -> isSwept() ? scan : Collections.max(List.of(scan, followedAsOf.orElse(scan))));
+    }
+
+    /** How old {@link #currentAsOf} gets by its own work and rests, when all is well. */
+    Duration cycle() {
+        return lastLook.multipliedBy(REST + 2)
+                .plus(
+                        isSwept() || followedAsOf.isEmpty()
+                                ? lastScan.multipliedBy(2)
+                                        .plus(context.spec().maxLag().dividedBy(4))
+                                : Duration.ZERO);
     }
 
     /** Whether it has a baseline that holds, and has read all keys that that and the logs gave up to a time. */

@@ -2,11 +2,12 @@ package dev.rowcall.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Progress;
+import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.result.DiffVerdict;
 import dev.rowcall.internal.result.PairSummary;
@@ -107,7 +108,7 @@ class GentleRunTest {
             CompletableFuture<Summary> run;
             try (Connection busy = sides.source().connect();
                     Statement statement = busy.createStatement()) {
-                Thread sleeper = Parallel.start(() -> catchThrowable(() -> statement.execute(
+                Thread sleeper = Parallel.start(() -> assertThatThrownBy(() -> statement.execute(
                         engine == TestEngine.POSTGRES ? "SELECT pg_sleep(600)" : "SELECT sleep(600)")));
                 String sleeping = engine == TestEngine.POSTGRES
                         ? "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
@@ -219,8 +220,8 @@ class GentleRunTest {
                 "CREATE TABLE t (k " + type + " PRIMARY KEY)",
                 "INSERT INTO t SELECT " + value
                         + (engine == TestEngine.POSTGRES
-                                ? " FROM generate_series(1, " + (300 + side.ordinal()) + ") n"
-                                : " FROM seq_1_to_" + (300 + side.ordinal()))));
+                                ? " FROM generate_series(1, " + (side == Side.SOURCE ? 300 : 301) + ") n"
+                                : " FROM seq_1_to_" + (side == Side.SOURCE ? 300 : 301))));
         PairSummary pair = TestDiff.of(sides.source(), sides.target())
                 .with("--chunk-time", "10s")
                 .inRanges()

@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Progress;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.diff.spec.Endpoint;
+import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.option.MatchOptions;
 import dev.rowcall.internal.option.Options;
 import java.io.IOException;

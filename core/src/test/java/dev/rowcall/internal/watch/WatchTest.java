@@ -1,11 +1,10 @@
 package dev.rowcall.internal.watch;
 
-import dev.rowcall.testkit.MySqlServer;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.result.DiffVerdict;
 import dev.rowcall.internal.result.RowStatus;
@@ -14,9 +13,11 @@ import dev.rowcall.internal.testing.TestEngine;
 import dev.rowcall.testkit.Database;
 import dev.rowcall.testkit.LoopbackProxy;
 import dev.rowcall.testkit.MariaDbServer;
+import dev.rowcall.testkit.MySqlServer;
 import dev.rowcall.testkit.PostgresServer;
 import dev.rowcall.testkit.Server;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -326,25 +327,78 @@ class WatchTest {
     }
 
     @Test
-@org.junit.jupiter.api.Tag("all")
-void mySqlIsFollowedTooAlsoWithCompressedTransactionsAndMinimalRows() throws Exception {
-    try (MySqlServer server = MySqlServer.start("8.4", "--log-bin=log", "--binlog-row-image=MINIMAL")) {
-        Database source = server.createDatabase(TABLE);
-        Database target = server.createDatabase(TABLE);
-        try (RunningWatch watch = RunningWatch.of(source, target, "--max-lag", "300ms", "--feed", "log").awaitBaselines(1)) {
-            source.execute("UPDATE t SET n = 1 WHERE id = 1", "SET binlog_transaction_compression = ON", "UPDATE t SET id = 9 WHERE id = 2");
+    @org.junit.jupiter.api.Tag("all")
+    void mySqlIsFollowedTooAlsoWithCompressedTransactionsAndMinimalRows() throws Exception {
+        try (MySqlServer server = MySqlServer.start("8.4", "--log-bin=log", "--binlog-row-image=MINIMAL")) {
+            Database source = server.createDatabase(TABLE);
+            Database target = server.createDatabase(TABLE);
+            try (RunningWatch watch = RunningWatch.of(source, target, "--max-lag", "300ms", "--feed", "log")
+                    .awaitBaselines(1)) {
+                source.execute(
+                        "UPDATE t SET n = 1 WHERE id = 1",
+                        "SET binlog_transaction_compression = ON",
+                        "UPDATE t SET id = 9 WHERE id = 2");
 
-            watch.await("drift", "t id=1", "t id=2", "t id=9");
-            assertThat(reasons(watch)).hasSize(1);
+                watch.await("drift", "t id=1", "t id=2", "t id=9");
+                assertThat(reasons(watch)).hasSize(1);
+            }
         }
     }
-}
 
-@Test void aSlotThatServesSomethingElseIsLeftAlone() {
+    @Test
+    void aSlotThatServesSomethingElseIsLeftAlone() {
         Database source = postgres.createDatabase(TABLE);
         source.execute("SELECT pg_create_logical_replication_slot('theirs', 'pgoutput')");
 
         assertThatThrownBy(gate(source, postgres.createDatabase(TABLE), "--slot", "theirs")::result)
                 .hasMessageContaining("serves something else");
+    }
+
+    @Test
+    void aRenamedLabelChangesRowsThatTheLogDoesNotTell() throws Exception {
+        String[] tables = {
+            "CREATE TYPE state AS ENUM ('a', 'b')",
+            "CREATE DOMAIN states AS state[]",
+            "CREATE TYPE story AS (past states)",
+            "CREATE TABLE t (id integer PRIMARY KEY, s state)",
+            "CREATE TABLE u (id integer PRIMARY KEY, s story)",
+            "INSERT INTO t VALUES (1, 'a')",
+            "INSERT INTO u VALUES (1, ROW('{a}'))"
+        };
+        Database target = postgres.createDatabase(tables);
+        try (RunningWatch watch =
+                RunningWatch.of(postgres.createDatabase(tables), target, QUICK).awaitBaselines(2)) {
+            target.execute("ALTER TYPE state RENAME VALUE 'a' TO 'z'");
+            watch.await("drift", "t id=1", "u id=1");
+        }
+    }
+
+    @Test
+    void aStatementInAnotherDatabaseMayReachTheTable() throws Exception {
+        Database target = mariaDb.createDatabase(TABLE);
+        Database other = mariaDb.createDatabase("CREATE VIEW v AS SELECT * FROM " + target.name() + ".t");
+        try (RunningWatch watch =
+                RunningWatch.of(mariaDb.createDatabase(TABLE), target, QUICK).awaitBaselines(1)) {
+            other.execute("SET binlog_format = STATEMENT", "UPDATE v SET n = 1 WHERE id = 3");
+            watch.await("drift", "t id=3");
+        }
+    }
+
+    @Test
+    void aWatchThatALockHoldsUpIsNotCurrent() throws Exception {
+        Database source = postgres.createDatabase(TABLE);
+        Database target = postgres.createDatabase(TABLE);
+        try (RunningWatch watch = RunningWatch.of(source, target, QUICK).awaitBaselines(1)) {
+            watch.awaitCurrent();
+            try (Connection holder = target.connect()) {
+                holder.setAutoCommit(false);
+                Jdbc.execute(holder, "LOCK t");
+                source.execute("UPDATE t SET n = 1 WHERE id = 3");
+                watch.await(() -> watch.told(WatchNews.Status.class).stream()
+                        .anyMatch(status -> status.verdict() == DiffVerdict.ERROR
+                                && status.troubles().toString().contains("checked for over")));
+            }
+            watch.await("drift", "t id=3");
+        }
     }
 }

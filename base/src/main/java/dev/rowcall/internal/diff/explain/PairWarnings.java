@@ -60,7 +60,8 @@ public record PairWarnings(PairMapping mapping, RowComparer comparer, Judgement 
     private void spellings(Consumer<String> warn) {
         Map<Boolean, List<String>> respelled = IntStream.range(
                         0, comparer.columns().size())
-                .filter(i -> judgement.columns().get(i).respelled() > 0)
+                .filter(i -> judgement.columns().get(i).respelled() > 0
+                        && mapping.reconciling().summed().isEmpty())
                 .boxed()
                 .collect(Collectors.groupingBy(
                         i -> comparer.columns().get(i).reading().betweenTextFiles(),

@@ -30,8 +30,7 @@ public record VerdictTerms(PairSetup setup, RowComparer comparer) {
                             phrases.add("the " + side.label() + "'s rows that do not meet " + oneLine(condition)));
             settings.interval(side, setup.mapping()).outside().ifPresent(phrases::add);
             settings.mapping()
-                    .latest()
-                    .get(side)
+                    .latestIn(side, setup.mapping().tables())
                     .ifPresent(column -> phrases.add(
                             "the " + side.label() + "'s rows that are not their key's latest by " + column));
         }

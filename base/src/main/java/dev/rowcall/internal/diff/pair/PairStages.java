@@ -16,15 +16,20 @@ import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.judge.KeyListener;
 import dev.rowcall.internal.judge.Pairing;
 import dev.rowcall.internal.judge.RowComparer;
-import dev.rowcall.internal.judge.SortedPairing;
+import dev.rowcall.internal.judge.reconcile.MappedKeys;
+import dev.rowcall.internal.judge.reconcile.Reconciliation;
+import dev.rowcall.internal.judge.reconcile.Totals;
+import dev.rowcall.internal.mapping.PairMapping;
 import dev.rowcall.internal.result.Remark;
 import dev.rowcall.internal.result.RowStatus;
+import dev.rowcall.internal.row.KeyTable;
 import dev.rowcall.internal.row.Row;
 import dev.rowcall.internal.screen.HaltRule;
 import dev.rowcall.internal.screen.PairInput;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The stages that screen a pair's rows, bring them to the judge, and explain what it found. */
 final class PairStages {
@@ -56,7 +61,9 @@ final class PairStages {
     /** Brings the suspects together by key. */
     static void pair(PairWork work) {
         Set<Side> unsteady = work.screening().screened().unsteady();
-        if (work.halted()) {
+        if (work.setup().reconciledBy().isPresent()) {
+            reconcile(work, true);
+        } else if (work.halted()) {
             pair(work, provenOnly(work));
         } else if (!unsteady.isEmpty() && work.setup().mapping().keyed()) {
             LastLook last = new LastLook(
@@ -108,14 +115,48 @@ final class PairStages {
         };
     }
 
-    /** For sets with no key, under a tolerance. */
-    static void pairInSortedOrder(PairWork work) {
-        SortedPairing.run(work.screening().suspects(), work.input().comparer(), work.judge());
+    /** A filter holds for each side by itself here, since a row from outside it would change a total. */
+    static void reconcile(PairWork work, boolean withTotals) {
+        PairMapping mapping = work.setup().mapping();
+        RowComparer plain = work.setup().comparer(work.screening().readings());
+        MappedKeys keys = work.pair.mappedKeys();
+        Reconciliation reconciliation = new Reconciliation(
+                plain,
+                mapping.positions(mapping.reconciling().summed()),
+                mapping.positions(mapping.reconciling().pairedBy()),
+                keys,
+                work.settings().keepEqual(),
+                work.pair.resources());
+        work.totals = Optional.of(reconciliation.totalled())
+                .filter(columns -> withTotals && !columns.isEmpty())
+                .map(columns -> new Totals(plain, columns));
+        work.totals.ifPresent(work.judge()::tell);
+        KeyWatch watch = new KeyWatch(work.judge(), work.setup(), plain);
+        work.findings.addAll(Remark.Code.RECONCILED.saying(reconciliation.run(
+                work.screening().suspects(), work.judge(), keys.isEmpty() ? watch::repeated : (first, again) -> {})));
+        work.findings.addAll(Remark.Code.MAPPING.saying(keys.warnings()));
+    }
+
+    /** For a test of references: the source's rows whose key the target lacks. Any other row is passed over. */
+    static void findOrphans(PairWork work, Consumer<Row> receiver) {
+        work.screening().suspects().forEachPart(part -> {
+            KeyTable known = new KeyTable();
+            part.forEach(row -> {
+                if (row.side() == Side.TARGET) {
+                    known.number(row);
+                }
+            });
+            part.forEach(row -> {
+                if (!row.hasNullKey() && known.numberIfPresent(row) < 0) {
+                    receiver.accept(row);
+                }
+            });
+        });
     }
 
     /** A query may be slow or give other rows each time, so it is not run again just for a hint. Nor is a server that is to be spared. */
     static void explain(PairWork work) {
-        if (work.halted()) {
+        if (work.halted() || work.setup().reconciledBy().isPresent()) {
             return;
         }
         PairInput input = work.input();

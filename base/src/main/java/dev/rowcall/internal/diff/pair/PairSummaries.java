@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.diff.explain.CellFormats;
 import dev.rowcall.internal.diff.explain.PairWarnings;
 import dev.rowcall.internal.diff.explain.VerdictTerms;
 import dev.rowcall.internal.diff.explain.ZoneAdvice;
@@ -14,7 +15,9 @@ import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.diff.setup.RowSelection;
 import dev.rowcall.internal.judge.Judgement;
 import dev.rowcall.internal.judge.RowComparer;
+import dev.rowcall.internal.judge.reconcile.Totals;
 import dev.rowcall.internal.mapping.PairMapping;
+import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.result.ColumnSummary;
 import dev.rowcall.internal.result.DiffVerdict;
 import dev.rowcall.internal.result.PairDetails;
@@ -44,7 +47,7 @@ record PairSummaries(PairWork work) {
                         found.inFlight() > 0 && !work.settings().allowed().contains(RowStatus.IN_FLIGHT))
                 .map(found -> Rechecker.unsettled(found, judgement, setup.keyWidth()));
         boolean undecided = verdict == DiffVerdict.IN_SYNC && unsettled.isPresent();
-        List<ColumnSummary> columns = judgement.columnSummaries(stored);
+        List<ColumnSummary> columns = CellFormats.named(judgement.columnSummaries(stored), mapping);
         List<Remark> remarks = new ArrayList<>(work.findings);
         unsettled
                 .filter(unused -> !undecided)
@@ -55,8 +58,11 @@ record PairSummaries(PairWork work) {
                 && (work.readAgainInPart || !mapping.keyed())
                 && judgement.counts().unequal() > 0) {
             remarks.add(
-                    Remark.Code.SEVERAL_SNAPSHOTS.saying(
-                            "not all differences could be read again at the end, so some may be rows that changed between two snapshots"));
+                    Remark.Code.SEVERAL_SNAPSHOTS.saying("not all differences could be read again at the end, since "
+                            + (mapping.keyed()
+                                    ? "they are too many or SQL cannot name their keys"
+                                    : "the table has no key")
+                            + ", so some may be rows that changed between two snapshots"));
         }
         remarks.addAll(
                 Remark.Code.SLOWER_METHOD.saying(work.screening().screened().warnings()));
@@ -83,6 +89,7 @@ record PairSummaries(PairWork work) {
                 List.copyOf(remarks),
                 work.recheck.orElse(null),
                 work.suggestedKey.orElse(null),
+                work.totals.map(Totals::finish).orElse(null),
                 work.meter.finish(),
                 new PairDetails(
                         number,
@@ -95,7 +102,8 @@ record PairSummaries(PairWork work) {
                         work.settings().open().isEmpty()
                                 ? null
                                 : Sides.of(side ->
-                                        work.settings().interval(side, mapping).start())));
+                                        work.settings().interval(side, mapping).start()),
+                        setup.reconciledBy().map(Option::name).orElse(null)));
     }
 
     private List<String> changesMeanwhile() {

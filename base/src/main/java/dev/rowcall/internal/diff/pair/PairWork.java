@@ -14,6 +14,7 @@ import dev.rowcall.internal.diff.spec.PairSpec;
 import dev.rowcall.internal.judge.Judge;
 import dev.rowcall.internal.judge.Judgement;
 import dev.rowcall.internal.judge.KeyListener;
+import dev.rowcall.internal.judge.reconcile.Totals;
 import dev.rowcall.internal.result.Recheck;
 import dev.rowcall.internal.result.Remark;
 import dev.rowcall.internal.screen.Meter;
@@ -40,6 +41,7 @@ final class PairWork implements AutoCloseable {
     Optional<Recheck> recheck = Optional.empty();
     Optional<Replica> replica = Optional.empty();
     Optional<String> suggestedKey = Optional.empty();
+    Optional<Totals> totals = Optional.empty();
     boolean zoneWouldHelp;
 
     /** Of a pair that was read in several snapshots: whether some differences stand as they were first read. */

@@ -38,7 +38,10 @@ final class RecheckStages {
                 .open()
                 .map(open -> open.of(work.setup().mapping().tables().source().name()))
                 .orElse(List.of());
-        if (earlier.isEmpty() || work.halted() || !work.setup().mapping().keyed()) {
+        if (earlier.isEmpty()
+                || work.halted()
+                || work.setup().reconciledBy().isPresent()
+                || !work.setup().mapping().keyed()) {
             return;
         }
         long keys = new OpenKeys(

@@ -5,6 +5,7 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.diff.spec.DiffMethod;
 import dev.rowcall.internal.diff.spec.Pace;
 import dev.rowcall.internal.diff.spec.PairSpec;
@@ -33,7 +34,14 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
     private static final long LEAST_BYTES_NEAR = 32L << 20;
     private static final long LEAST_BYTES_FAR = 512L << 10;
 
-    public static ScreenChoice of(PairInput input, PairSpec settings, Pace pace) {
+    public static ScreenChoice of(PairInput input, PairSetup setup, Pace pace) {
+        return setup.reconciledBy()
+                .map(option ->
+                        new ScreenChoice(DiffMethod.FULL, option.flagName() + " needs every row", new NoScreen()))
+                .orElseGet(() -> of(input, setup.settings(), pace));
+    }
+
+    private static ScreenChoice of(PairInput input, PairSpec settings, Pace pace) {
         FullScreen full = new FullScreen(settings.tuning().partBytes(), true);
         DiffMethod asked = settings.method();
         ScreenChoice choice;

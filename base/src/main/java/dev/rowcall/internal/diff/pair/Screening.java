@@ -41,7 +41,8 @@ record Screening(
     static Screening run(Request request) {
         OpenPair pair = request.pair;
         PairSetup setup = pair.setup();
-        if (pair.pace().rate().isEmpty()
+        if (setup.reconciledBy().isEmpty()
+                && pair.pace().rate().isEmpty()
                 && pair.throttles().both(throttle -> !throttle.isBrief())
                 && ScreenChoice.allowsShortcut(setup.settings(), setup.scans(false))) {
             Optional<Screening> quick = byShortcut(request);
@@ -58,7 +59,7 @@ record Screening(
         PairSpec settings = pair.setup().settings();
         pair.readings().share(read, columns);
         PairInput input = pair.input(columns, request.withCarried, request.halt, request.meter);
-        ScreenChoice choice = ScreenChoice.of(input, settings, pair.pace());
+        ScreenChoice choice = ScreenChoice.of(input, pair.setup(), pair.pace());
         return of(
                 input,
                 read,

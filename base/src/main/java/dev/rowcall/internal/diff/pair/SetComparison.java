@@ -1,10 +1,11 @@
 package dev.rowcall.internal.diff.pair;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowcall.internal.base.LockWaits;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sides;
-import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.explain.VerdictTerms;
@@ -23,13 +24,20 @@ import dev.rowcall.internal.mapping.HiddenColumns;
 import dev.rowcall.internal.mapping.KeyChoice;
 import dev.rowcall.internal.mapping.NameUse;
 import dev.rowcall.internal.mapping.PairMapping;
+import dev.rowcall.internal.mapping.Reconciling;
 import dev.rowcall.internal.mapping.RuleBook;
-import dev.rowcall.internal.result.Counts;
 import dev.rowcall.internal.result.Unmapped;
+import dev.rowcall.internal.row.KeyTable;
 import dev.rowcall.internal.screen.Meter;
 import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.value.Numbers;
+import dev.rowcall.internal.value.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,8 +59,6 @@ public record SetComparison(
         boolean namedApart,
         int shownRows,
         Resources resources) {
-    /** Pairing in sorted order holds every row in memory. */
-    private static final long MOST_SORTED_ROWS = 500_000;
 
     /**
      * What was found.
@@ -67,20 +73,56 @@ public record SetComparison(
             List<String> warnings) {}
 
     public Outcome run() {
-        return run(settings, PairStages::pair);
+        return run(false, PairStages::pair);
     }
 
     /** For sets with no key, after {@link #run} has found rows without an exact partner. */
-    public Outcome runInSortedOrder(Counts exact) {
-        if (exact.sourceRows() + exact.targetRows() > MOST_SORTED_ROWS) {
-            throw Problem.unsupported("Without a Key, a Tolerance applies to at most " + Words.number(MOST_SORTED_ROWS)
-                    + " rows in both sets together. Add a Key");
-        }
-        return run(settings.with(settings.options(), settings.intervals(), true), PairStages::pairInSortedOrder);
+    public Outcome runWithinTolerance() {
+        return run(true, work -> PairStages.reconcile(work, false));
     }
 
-    private Outcome run(PairSpec chosen, PairWork.Stage pairing) {
-        PairSetup described = new ByPosition(this, chosen).make(sets, KeyLessons.NONE);
+    /** Judges only the first set's rows whose key the second lacks, and shows the receiver the values of each. */
+    public Outcome findOrphans(Consumer<List<Value>> receiver) {
+        return run(
+                false,
+                work -> PairStages.findOrphans(work, row -> {
+                    receiver.accept(row.values().remaining());
+                    work.judge().alone(row);
+                }));
+    }
+
+    /** For a first set whose last column counts rows: the keys that have several, once rules have made some one. */
+    public Outcome findRepeats(Consumer<List<Value>> receiver) {
+        return run(
+                false,
+                work -> work.screening().suspects().forEachPart(part -> {
+                    KeyTable keys = new KeyTable();
+                    List<List<Value>> counted = new ArrayList<>();
+                    part.forEach(row -> {
+                        List<Value> values = row.values().remaining();
+                        int number = row.hasNullKey() ? -1 : keys.number(row);
+                        if (number == counted.size()) {
+                            counted.add(values);
+                        } else if (number >= 0) {
+                            counted.get(number)
+                                    .set(
+                                            key.size(),
+                                            new Value.Decimal(
+                                                    rowsIn(counted.get(number)).add(rowsIn(values))));
+                        }
+                    });
+                    counted.stream()
+                            .filter(values -> rowsIn(values).compareTo(BigDecimal.ONE) > 0)
+                            .forEach(receiver);
+                }));
+    }
+
+    private BigDecimal rowsIn(List<Value> counted) {
+        return requireNonNull(Numbers.exact(counted.get(key.size())));
+    }
+
+    private Outcome run(boolean byNearness, PairWork.Stage pairing) {
+        PairSetup described = new ByPosition(this, settings, byNearness).make(sets, KeyLessons.NONE);
         if (namedApart) {
             SelfComparison.refuse(described, sources);
         }
@@ -110,7 +152,7 @@ public record SetComparison(
         }
     }
 
-    private record ByPosition(SetComparison test, PairSpec settings) implements PairSetup.Maker {
+    private record ByPosition(SetComparison test, PairSpec settings, boolean byNearness) implements PairSetup.Maker {
         @Override
         public PairSetup make(Sides<Table> sets, KeyLessons lessons) {
             int width = test.sets.source().columns().size();
@@ -130,13 +172,14 @@ public record SetComparison(
                     List.of(),
                     Unmapped.NONE,
                     List.of(),
-                    List.of());
+                    List.of(),
+                    byNearness ? new Reconciling(List.of(), values) : Reconciling.NONE);
             NameUse use = new NameUse(List.of(sets.map(Table::name)));
             RuleBook rules = new RuleBook(settings.rules(), new ColumnNames(sets, use));
             rules.expectNames();
             use.checkAllFound();
             new HiddenColumns(sets, settings.visibility()).check(mapping, false);
-            return new PairSetup(mapping, rules, sets.map(RowSelection::all), settings, lessons, this);
+            return new PairSetup(mapping, rules, sets.map(RowSelection::all), settings, lessons, this, Map.of());
         }
     }
 }

@@ -32,6 +32,9 @@ public record RangeReading(
 
     private static final int FEWEST_UNKEPT = 64;
 
+    private static final String NO_RANGES =
+            "only a table with a unique index on its key, or a small one, can be read in ranges, and only by a key column to which no rule or conversion applies";
+
     /** Where the logs of a pair's ranges go. */
     public interface Shelf {
         /** The same for the same name, which tells one way of reading the pair from another. */
@@ -74,6 +77,14 @@ public record RangeReading(
         Path path = shelf.log(name(input));
         if (!pace().isGentle() && !Files.exists(path) && !pays(input, shelf)) {
             return screen.run(input, suspects);
+        }
+        if (pace().isGentle()
+                && orders.both(Optional::isEmpty)
+                && input.size().bytes() > settings.tuning().rangeBytes()) {
+            input.resources()
+                    .cancellation()
+                    .tellWait(
+                            input.scans().source().table().name() + " is read in one transaction, since " + NO_RANGES);
         }
         shelf.willWrite();
         try (RangeLog log = new RangeLog(path)) {
@@ -149,7 +160,7 @@ public record RangeReading(
                         && sides.stream().anyMatch(side -> throttles.get(side).isBrief()))
                 .map(limit -> "a transaction took longer than --chunk-time, since "
                         + (stage == Bookmark.Stage.WHOLE
-                                ? "only a table with a unique index on its key, or a small one, can be read in ranges"
+                                ? NO_RANGES
                                 : "no smaller range of keys would have been quicker"));
     }
 }

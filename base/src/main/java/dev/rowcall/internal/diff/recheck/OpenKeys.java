@@ -43,7 +43,8 @@ public record OpenKeys(
     }
 
     private void collect(OpenDifferences.Earlier earlier, PairSetup setup, RowStore keys) {
-        Set<RowStatus> open = EnumSet.complementOf(EnumSet.of(RowStatus.IN_SYNC, RowStatus.HEALED, RowStatus.NULL_KEY));
+        Set<RowStatus> open = EnumSet.complementOf(
+                EnumSet.of(RowStatus.IN_SYNC, RowStatus.HEALED, RowStatus.SUMMED, RowStatus.NULL_KEY));
         open.removeAll(setup.settings().allowed());
         Optional<List<Integer>> key = earlier.positionsOf(
                 setup.mapping().keyOf(Side.SOURCE).stream().map(Column::name).toList());

@@ -6,6 +6,10 @@ import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.diff.spec.Pace;
+import dev.rowcall.internal.judge.RowComparer;
+import dev.rowcall.internal.judge.reconcile.MappedKeys;
+import dev.rowcall.internal.judge.reconcile.NearPairing;
+import dev.rowcall.internal.mapping.PairMapping;
 import dev.rowcall.internal.screen.HaltRule;
 import dev.rowcall.internal.screen.Meter;
 import dev.rowcall.internal.screen.PairInput;
@@ -19,7 +23,12 @@ import java.util.function.Function;
 
 /** A pair whose tables are held still, and which is set up for them as they are now. */
 public record OpenPair(
-        PairSetup setup, Sides<Source> sources, Sides<Throttle> throttles, OpenSnapshots held, Resources resources) {
+        PairSetup setup,
+        Sides<Source> sources,
+        Sides<Throttle> throttles,
+        OpenSnapshots held,
+        Resources resources,
+        MappedKeys mappedKeys) {
     /**
      * Does the work, and again whenever it learns something of the key.
      *
@@ -40,7 +49,13 @@ public record OpenPair(
             }
             while (true) {
                 try {
-                    return work.apply(new OpenPair(setup, throttles.map(Throttle::source), throttles, held, resources));
+                    return work.apply(new OpenPair(
+                            setup,
+                            throttles.map(Throttle::source),
+                            throttles,
+                            held,
+                            resources,
+                            KeyMappings.read(setup.keyMappings(), resources)));
                 } catch (KeyLessons.Learnt learnt) {
                     setup = setup.maker().make(tables, learnt.lessons());
                 }
@@ -62,7 +77,24 @@ public record OpenPair(
 
     public PairInput input(List<ColumnComparer> columns, boolean withCarried, Optional<HaltRule> halt, Meter meter) {
         return new PairInput(
-                sources, snapshots(), setup.scans(withCarried), setup.comparer(columns), halt, resources, meter);
+                sources,
+                snapshots(),
+                setup.scans(withCarried),
+                keyedForReconciling(setup.comparer(columns)),
+                halt,
+                resources,
+                meter);
+    }
+
+    /** Rows that belong together get one key as they are read. */
+    private RowComparer keyedForReconciling(RowComparer comparer) {
+        PairMapping mapping = setup.mapping();
+        if (!mapping.keyed() && !mapping.reconciling().pairedBy().isEmpty()) {
+            return new NearPairing(
+                            comparer, mapping.positions(mapping.reconciling().pairedBy()))
+                    .grouping();
+        }
+        return mappedKeys.isEmpty() ? comparer : mappedKeys.keying(comparer);
     }
 
     /** What the places hold beside the rows that were read. It is complete once they have been. */

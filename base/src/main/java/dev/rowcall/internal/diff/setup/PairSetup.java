@@ -13,12 +13,20 @@ import dev.rowcall.internal.mapping.HiddenColumns;
 import dev.rowcall.internal.mapping.KeyChoice;
 import dev.rowcall.internal.mapping.NameUse;
 import dev.rowcall.internal.mapping.PairMapping;
+import dev.rowcall.internal.mapping.Reconciling;
 import dev.rowcall.internal.mapping.RuleBook;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.result.StoredColumn;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.value.ColumnComparer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,6 +34,7 @@ import java.util.stream.Stream;
  * All that is settled about a pair before its rows are judged.
  *
  * @param maker sets the pair up again, for tables that have changed or after a lesson
+ * @param keyMappings the files through which the source's key columns are read, by their positions
  */
 public record PairSetup(
         PairMapping mapping,
@@ -33,7 +42,8 @@ public record PairSetup(
         Sides<RowSelection> selections,
         PairSpec settings,
         KeyLessons lessons,
-        Maker maker) {
+        Maker maker,
+        Map<Integer, Path> keyMappings) {
     public interface Maker {
         PairSetup make(Sides<Table> tables, KeyLessons lessons);
     }
@@ -45,8 +55,9 @@ public record PairSetup(
             ColumnNames names = new ColumnNames(tables, use, settings.mapping());
             RuleBook rules = new RuleBook(settings.rules(), names);
             ColumnMapper mapper = new ColumnMapper(tables, settings.mapping(), names);
-            PairMapping found =
-                    mapper.map(pair -> !lessons.noKeys().contains(pair.source().name()) && !rules.isTolerated(pair));
+            PairMapping found = mapper.map(pair -> !settings.options().has(DiffOptions.KEY_MAPPINGS)
+                    && !lessons.noKeys().contains(pair.source().name())
+                    && !rules.isTolerated(pair));
             rules.expectNames();
             rules.check(found);
             boolean keysAlone = settings.method() == DiffMethod.KEY && found.keyed();
@@ -59,7 +70,33 @@ public record PairSetup(
                     Sides.of(side -> RowSelection.of(side, found, names, sources.get(side), settings)),
                     settings,
                     lessons,
-                    this);
+                    this,
+                    keyMappings(mapping, names));
+        }
+
+        private Map<Integer, Path> keyMappings(PairMapping mapping, ColumnNames names) {
+            Map<Integer, Path> files = new TreeMap<>();
+            List<Sides<Column>> key = mapping.key().columns();
+            for (String typed : settings.options().all(DiffOptions.KEY_MAPPINGS)) {
+                String[] halves =
+                        Files.exists(settings.options().path(typed)) ? new String[] {typed} : typed.split("=", 2);
+                if (halves.length == 1 && key.size() != 1) {
+                    throw Problem.usage(
+                            key.isEmpty()
+                                    ? "--key-mappings needs a key. Give one with --key"
+                                    : "The key has several columns, so say which is mapped, as in --key-mappings "
+                                            + key.get(0).source().name() + "=" + typed);
+                }
+                if (halves.length == 1 || !names.isForAnotherPair(halves[0])) {
+                    int position = IntStream.range(0, key.size())
+                            .filter(i -> halves.length == 1 || names.means(halves[0], key.get(i)))
+                            .findFirst()
+                            .orElseThrow(() ->
+                                    Problem.usage("--key-mappings names " + halves[0] + ", which is not in the key"));
+                    files.put(position, settings.options().path(halves[halves.length - 1]));
+                }
+            }
+            return files;
         }
 
         private void checkKey(PairMapping mapping) {
@@ -75,8 +112,25 @@ public record PairSetup(
         }
     }
 
+    /** The option by which a judged row need not be a row of a table, if there is one. */
+    public Optional<Option> reconciledBy() {
+        Reconciling how = mapping.reconciling();
+        return !how.summed().isEmpty()
+                ? Optional.of(DiffOptions.SUM)
+                : !how.pairedBy().isEmpty()
+                        ? Optional.of(DiffOptions.PAIR_BY)
+                        : Optional.of(DiffOptions.KEY_MAPPINGS).filter(unused -> !keyMappings.isEmpty());
+    }
+
+    /** For work that goes on by this key, whatever later rows show. */
+    public PairSetup withFixedKey() {
+        return new PairSetup(mapping.withFixedKey(), rules, selections, settings, lessons, maker, keyMappings);
+    }
+
     public boolean isSkipped() {
-        return !mapping.keyed() && settings.mapping().fallsBackTo(KeyChoice.Fallback.NONE);
+        return !mapping.keyed()
+                && mapping.reconciling().isNone()
+                && settings.mapping().fallsBackTo(KeyChoice.Fallback.NONE);
     }
 
     public int keyWidth() {

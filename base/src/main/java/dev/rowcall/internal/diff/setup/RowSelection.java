@@ -52,13 +52,14 @@ public record RowSelection(
         List<String> own = fixed;
         List<String> anyTime = List.copyOf(shared);
         TimeInterval interval = settings.interval(side, mapping);
-        Optional<Column> time = options.one(options.form(DiffOptions.TIME_COLUMN, side))
+        Optional<Column> time = settings.timeColumn(side, mapping)
                 .map(typed -> column(options.form(DiffOptions.TIME_COLUMN, side), typed, side, mapping, names));
         time.ifPresent(column -> shared.addAll(interval.conditions(column, source.requireSql())));
         Option latest = options.form(DiffOptions.LATEST, side);
+        Stream.of(options.form(DiffOptions.TIME_COLUMN, side), latest)
+                .forEach(option -> names.expectQualified(option, options.all(option)));
         return settings.mapping()
-                .latest()
-                .get(side)
+                .latestIn(side, mapping.tables())
                 .map(typed -> new RowSelection(
                         latest(side, mapping, column(latest, typed, side, mapping, names), own, source.requireSql()),
                         List.of(),

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -48,7 +49,8 @@ public record TablePairs(
         Sides<List<TableName>> tables = Parallel.onBothSides(
                 side -> groups.stream().allMatch(group -> group.query(side).isPresent())
                         ? List.of()
-                        : sources.get(side).tables(),
+                        : SchemaScope.tables(
+                                sources.get(side), side, groups.get(0).options()),
                 () -> {});
         List<Candidate> common = new ArrayList<>();
         List<Candidate> own = new ArrayList<>();
@@ -97,11 +99,16 @@ public record TablePairs(
                 .flatMap(group -> group.mapping().tables().stream())
                 .map(Names::fold)
                 .collect(toSet());
-        Unmapped missing = unpaired.missing(
+        Unmapped lacking = unpaired.missing(
                 unmapped,
                 table -> Stream.of(table.name(), table.qualified())
                         .map(Names::fold)
                         .anyMatch(named::contains));
+        boolean commonOnly = groups.get(0).mapping().commonTables();
+        Unmapped missing = commonOnly ? Unmapped.NONE : lacking;
+        Stream<String> oneSided = Stream.of(Side.values())
+                .filter(side -> commonOnly && !lacking.on(side).isEmpty())
+                .map(side -> "what only the " + side.label() + " has: " + String.join(", ", lacking.on(side)));
         return new TablePairs(
                 tables,
                 common.stream()
@@ -109,16 +116,26 @@ public record TablePairs(
                                 new Candidate(unpaired.withoutPairedDescendants(candidate.names), candidate.settings))
                         .toList(),
                 lost,
-                unmapped,
+                commonOnly ? Sides.of(side -> Set.of()) : unmapped,
                 missing,
-                Stream.concat(
+                Stream.of(
+                                oneSided,
                                 unpaired
                                         .leftOut(
-                                                missing,
+                                                lacking,
                                                 groups.stream().anyMatch(group -> isBetweenLists(sources, group)))
                                         .stream(),
                                 hidden.leftOut().stream())
+                        .flatMap(Function.identity())
                         .toList());
+    }
+
+    /** Whether the options ask for all that the two databases hold. */
+    public static boolean coversAll(PairSpec common) {
+        List<String> tables = common.mapping().tables();
+        return (tables.isEmpty() || tables.contains("*"))
+                && !common.mapping().commonTables()
+                && !SchemaScope.isGiven(common.options());
     }
 
     /** The first that one group pairs. */
@@ -128,7 +145,7 @@ public record TablePairs(
                                 sources,
                                 Sides.of(side -> settings.query(side).isPresent()
                                         ? List.of()
-                                        : sources.get(side).tables()),
+                                        : SchemaScope.tables(sources.get(side), side, settings.options())),
                                 settings)
                         .map(false)
                         .pairs()

@@ -40,6 +40,7 @@ public record OpenDifferences(List<Earlier> earlier) {
         private boolean isBeyondLookups(List<String> key) {
             return pair.verdict() != DiffVerdict.IN_SYNC
                     && (pair.partial()
+                            || details.reconciledBy() != null
                             || !key.equals(pair.key())
                             || key.isEmpty()
                             || pair.counts().of(RowStatus.NULL_KEY) > 0);

@@ -5,6 +5,7 @@ import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.mapping.ColumnNames;
 import dev.rowcall.internal.mapping.MappingSpec;
 import dev.rowcall.internal.mapping.PairMapping;
 import dev.rowcall.internal.option.DiffOptions;
@@ -14,8 +15,10 @@ import dev.rowcall.internal.result.RowStatus;
 import dev.rowcall.internal.source.Visibility;
 import dev.rowcall.internal.value.RuleList;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How some of a comparison's tables are compared.
@@ -73,6 +76,18 @@ public record PairSpec(
             throw Problem.usage(
                     "--spark reads every row and sends back only suspects, so it cannot go with --keep-equal, --halt-after, or --method fast or vector");
         }
+        Stream.of(DiffOptions.SUM, DiffOptions.PAIR_BY, DiffOptions.KEY_MAPPINGS)
+                .filter(options::has)
+                .findFirst()
+                .ifPresent(option -> {
+                    if (!EnumSet.of(DiffMethod.AUTO, DiffMethod.FULL).contains(settings.method)
+                            || Stream.of(DiffOptions.SPARK, DiffOptions.RECHECK_AFTER, DiffOptions.HALT_AFTER)
+                                    .anyMatch(options::has)) {
+                        throw Problem.usage(
+                                option.flagName()
+                                        + " reads every row once, so it cannot go with --spark, --recheck-after, --halt-after, or --method fast, vector or key");
+                    }
+                });
         return settings;
     }
 
@@ -95,8 +110,14 @@ public record PairSpec(
 
     /** The interval that a side of this pair is read in. */
     public TimeInterval interval(Side side, PairMapping pair) {
-        return open.map(differences -> differences.reachingBack(intervals.get(side), side, pair, options))
-                .orElse(intervals.get(side));
+        TimeInterval own = intervals.get(side).on(timeColumn(side, pair));
+        return open.map(differences -> differences.reachingBack(own, side, pair, options))
+                .orElse(own);
+    }
+
+    /** As it was typed. */
+    public Optional<String> timeColumn(Side side, PairMapping pair) {
+        return ColumnNames.forPair(options.all(options.form(DiffOptions.TIME_COLUMN, side)), pair.tables());
     }
 
     private PairSpec with(

@@ -41,7 +41,8 @@ public record TimeInterval(Optional<String> column, Optional<Bound> since, Optio
 
     public static TimeInterval of(Options options, Side side, ZoneId zone) {
         TimeInterval interval = new TimeInterval(
-                options.one(options.form(DiffOptions.TIME_COLUMN, side)),
+                options.all(options.form(DiffOptions.TIME_COLUMN, side)).stream()
+                        .findFirst(),
                 options.parse(options.form(DiffOptions.SINCE, side), TimeInterval::bound),
                 options.parse(options.form(DiffOptions.UNTIL, side), TimeInterval::bound),
                 zone);
@@ -60,6 +61,13 @@ public record TimeInterval(Optional<String> column, Optional<Bound> since, Optio
 
     public static TimeInterval from(Instant since, ZoneId zone) {
         return new TimeInterval(Optional.empty(), Optional.of(Bound.at(since)), Optional.empty(), zone);
+    }
+
+    /** For one pair, which has no interval if no column was given for it. */
+    TimeInterval on(Optional<String> own) {
+        return own.isPresent() && column.isPresent()
+                ? new TimeInterval(own, since, until, zone)
+                : new TimeInterval(Optional.empty(), Optional.empty(), Optional.empty(), zone);
     }
 
     public TimeInterval at(Instant now) {

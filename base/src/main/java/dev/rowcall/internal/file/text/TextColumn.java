@@ -8,8 +8,13 @@ import dev.rowcall.internal.value.Medium;
 import java.util.List;
 
 /** A column of a text file or sheet, by its position from 0. */
-public record TextColumn(int position, String file, Medium medium, boolean startsWithCaption, String unit)
+public record TextColumn(
+        int position, String file, Medium medium, boolean startsWithCaption, String unit, String numberFormat)
         implements FileColumnType {
+    public TextColumn(int position, String file, Medium medium, boolean startsWithCaption, String unit) {
+        this(position, file, medium, startsWithCaption, unit, "");
+    }
+
     public TextColumn(int position, String file, Medium medium) {
         this(position, file, medium, false, "");
     }
@@ -20,6 +25,10 @@ public record TextColumn(int position, String file, Medium medium, boolean start
 
     public static int[] positions(List<Column> columns) {
         return columns.stream().mapToInt(column -> of(column).position()).toArray();
+    }
+
+    public TextColumn shownAs(String format) {
+        return new TextColumn(position, file, medium, startsWithCaption, unit, format);
     }
 
     public Column named(String name) {

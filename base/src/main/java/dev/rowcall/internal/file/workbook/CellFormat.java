@@ -70,6 +70,20 @@ enum CellFormat {
         };
     }
 
+    /** Of those formats, the codes of the ones for numbers. Empty for any other. */
+    static String builtInCode(int id) {
+        return switch (id) {
+            case 1 -> "0";
+            case 2 -> "0.00";
+            case 3, 37, 38 -> "#,##0";
+            case 4, 39, 40 -> "#,##0.00";
+            case 9 -> "0%";
+            case 10 -> "0.00%";
+            case 11 -> "0.00E+00";
+            default -> "";
+        };
+    }
+
     static CellFormat of(String code) {
         String bare = LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
         if (ELAPSED.matcher(bare).find()) {
@@ -123,11 +137,13 @@ enum CellFormat {
         return whole * MICROS_PER_DAY + (Math.abs(exact - millis) <= noise ? millis : Math.round(exact));
     }
 
-    /** A cell holds a double, so 1.1000000000000001 is 1.1. A whole number that is written out keeps every digit. */
+    /** A cell holds a double, of which a spreadsheet keeps 15 digits, so 434.9999999999999 is 435. A whole number that is written out keeps every digit. */
     private static Value number(String written) {
         Value exact = NumberSpelling.PLAIN.read(written);
         boolean whole = exact instanceof Value.Int
                 || (exact != null && written.chars().allMatch(c -> c == '-' || Character.isDigit(c)));
-        return whole ? requireNonNull(exact) : Numbers.canonical(new Value.Float64(Double.parseDouble(written)));
+        return whole
+                ? requireNonNull(exact)
+                : Numbers.canonical(Numbers.asSheetKeeps(new Value.Float64(Double.parseDouble(written))));
     }
 }

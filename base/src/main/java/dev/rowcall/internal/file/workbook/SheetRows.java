@@ -1,5 +1,7 @@
 package dev.rowcall.internal.file.workbook;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Surrogates;
 import dev.rowcall.internal.file.text.Limits;
@@ -8,7 +10,9 @@ import dev.rowcall.internal.value.IsoDates;
 import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -21,6 +25,7 @@ final class SheetRows {
     private final String label;
     private final List<Value> cells = new ArrayList<>();
     private final BitSet filled = new BitSet();
+    private final Map<Integer, Integer> numberStyles = new HashMap<>();
     private @Nullable List<String> strings;
     private int number;
     private boolean anyFormula;
@@ -51,6 +56,12 @@ final class SheetRows {
     /** The positions of the cells that hold a value or a formula. */
     BitSet filled() {
         return filled;
+    }
+
+    /** For each column so far, the format of its first number. */
+    Map<Integer, String> numberFormats() {
+        return numberStyles.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, style -> workbook.numberFormat(style.getValue())));
     }
 
     boolean sawFormula() {
@@ -123,6 +134,9 @@ final class SheetRows {
             }
         }
         anyFormula |= formula;
+        if (written != null && !style.isEmpty() && (type.isEmpty() || type.equals("n"))) {
+            numberStyles.putIfAbsent(position, Integer.parseInt(style));
+        }
         Value value = written == null || written.isEmpty() ? Value.NULL : value(type, style, written);
         // A writer that calculates nothing saves 0 for every formula, and asks for them to be calculated on opening.
         boolean noResult = formula

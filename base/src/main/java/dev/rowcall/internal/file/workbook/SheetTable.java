@@ -17,6 +17,7 @@ import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
@@ -42,7 +43,13 @@ final class SheetTable implements TextTable {
      *
      * @param later the columns in use below the first lines
      */
-    private record Survey(List<TextLine> lines, BitSet later, long rows, boolean anyFormula, TextLine last) {}
+    private record Survey(
+            List<TextLine> lines,
+            BitSet later,
+            long rows,
+            boolean anyFormula,
+            TextLine last,
+            Map<Integer, String> formats) {}
 
     static TextTable of(Workbook workbook, Workbook.Sheet sheet, TextFormat format) {
         SheetTable table = new SheetTable(workbook, sheet, format);
@@ -65,8 +72,20 @@ final class SheetTable implements TextTable {
                 .forEach(line -> IntStream.range(0, line.fields().size())
                         .filter(i -> !line.fields().get(i).isBlank())
                         .forEach(used::set));
-        this.columns = header.columns(
-                format.noHeader() ? IntStream.range(used.nextSetBit(0), used.length()) : used.stream(), Medium.SHEET);
+        this.columns = header
+                .columns(
+                        format.noHeader() ? IntStream.range(used.nextSetBit(0), used.length()) : used.stream(),
+                        Medium.SHEET)
+                .stream()
+                .map(column -> new Column(
+                        column.name(),
+                        column.declared(),
+                        TextColumn.of(column)
+                                .shownAs(survey.formats()
+                                        .getOrDefault(TextColumn.of(column).position(), "")),
+                        column.traits(),
+                        column.notation()))
+                .toList();
     }
 
     private static Survey survey(SheetRows rows, TextFormat format) throws XMLStreamException {
@@ -83,7 +102,7 @@ final class SheetTable implements TextTable {
                 lines.add(last);
             }
         }
-        return new Survey(lines, later, count, rows.sawFormula(), last);
+        return new Survey(lines, later, count, rows.sawFormula(), last, rows.numberFormats());
     }
 
     @Override

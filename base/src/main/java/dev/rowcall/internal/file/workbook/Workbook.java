@@ -23,7 +23,7 @@ public final class Workbook {
     private final FileStamp stamp;
     private final List<Archive.Link> links;
     private final List<Sheet> sheets = new ArrayList<>();
-    private final List<CellFormat> formats;
+    private final List<Style> formats;
     private boolean from1904;
     private boolean uncalculated;
     private @Nullable List<String> strings;
@@ -102,18 +102,24 @@ public final class Workbook {
         }
     }
 
+    /** @param code of its number format; empty for the general one */
+    private record Style(CellFormat format, String code) {}
+
     /** One for each style, which cells name by its position. */
-    private static List<CellFormat> readFormats(XMLStreamReader xml) throws XMLStreamException {
-        Map<String, CellFormat> defined = new HashMap<>();
-        List<CellFormat> formats = new ArrayList<>();
+    private static List<Style> readFormats(XMLStreamReader xml) throws XMLStreamException {
+        Map<String, Style> defined = new HashMap<>();
+        List<Style> formats = new ArrayList<>();
         while (Xml.nextElement(xml)) {
             String list = xml.getLocalName();
             while ((list.equals("numFmts") || list.equals("cellXfs")) && Xml.nextWithin(xml, list)) {
                 String id = Xml.attribute(xml, "numFmtId");
                 if (xml.getLocalName().equals("numFmt")) {
-                    defined.put(id, CellFormat.of(Xml.attribute(xml, "formatCode")));
+                    String code = Xml.attribute(xml, "formatCode");
+                    defined.put(id, new Style(CellFormat.of(code), code.equalsIgnoreCase("general") ? "" : code));
                 } else if (xml.getLocalName().equals("xf")) {
-                    formats.add(defined.getOrDefault(id, CellFormat.builtIn(id.isEmpty() ? 0 : Integer.parseInt(id))));
+                    int number = id.isEmpty() ? 0 : Integer.parseInt(id);
+                    formats.add(defined.getOrDefault(
+                            id, new Style(CellFormat.builtIn(number), CellFormat.builtInCode(number))));
                 }
             }
         }
@@ -165,7 +171,15 @@ public final class Workbook {
     }
 
     Value number(String written, int style) {
-        return (style >= 0 && style < formats.size() ? formats.get(style) : CellFormat.NUMBER).read(written, from1904);
+        return (style >= 0 && style < formats.size() ? formats.get(style).format() : CellFormat.NUMBER)
+                .read(written, from1904);
+    }
+
+    /** Empty unless the style shows a number in a way of its own. */
+    String numberFormat(int style) {
+        return style >= 0 && style < formats.size() && formats.get(style).format() == CellFormat.NUMBER
+                ? formats.get(style).code()
+                : "";
     }
 
     synchronized List<String> strings() {

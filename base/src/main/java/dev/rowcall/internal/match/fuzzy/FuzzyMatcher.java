@@ -20,6 +20,7 @@ public final class FuzzyMatcher {
     private static final int BATCH = 512;
 
     private final EntryIndex reference;
+    private final EmbeddedCodes codes;
     private final Ranking ranking;
     private final Lessons lessons;
 
@@ -33,15 +34,16 @@ public final class FuzzyMatcher {
      * @param decided values, each with the match that was approved, or with an empty target if the guess was rejected
      */
     public FuzzyMatcher(Collection<Entry> entries, Collection<Entry> decided) {
-        this(new EntryIndex(entries, EFFORT), decided);
+        this(entries, decided, EFFORT);
     }
 
     FuzzyMatcher(Collection<Entry> entries, int effort) {
-        this(new EntryIndex(entries, effort), List.of());
+        this(entries, List.of(), effort);
     }
 
-    private FuzzyMatcher(EntryIndex reference, Collection<Entry> decided) {
-        this.reference = reference;
+    private FuzzyMatcher(Collection<Entry> entries, Collection<Entry> decided, int effort) {
+        this.reference = new EntryIndex(entries, effort);
+        this.codes = new EmbeddedCodes(entries);
         this.ranking = new Ranking(clue -> clue.weight, reference.size());
         this.lessons = Decisions.lessons(decided, reference, ranking);
     }
@@ -63,8 +65,9 @@ public final class FuzzyMatcher {
     }
 
     private List<Guess> guess(String value, TermIndex.Search search) {
-        return value.length() > LONGEST
-                ? List.of()
+        List<Guess> embedded = value.length() > LONGEST ? List.of() : codes.find(value);
+        return value.length() > LONGEST || !embedded.isEmpty()
+                ? embedded
                 : ranking.guesses(reference.candidates(Phrase.of(value), lessons, search));
     }
 }

@@ -41,9 +41,19 @@ public final class Keys {
     public static final Key SECOND_DATA_SOURCE = Key.text("The data source of the second set.", "Second data source");
     public static final Key SECOND_QUERY = Key.text("The query of the second set.", "Second query");
     public static final Key EXPECTATION = Key.text(
-            "set is empty, set is not empty, set row count, sets match, contains, first contains second or second contains first.",
+            "unique, not null, accepted values, references, fresh, set is empty, set is not empty, set row count, sets match, contains, first contains second or second contains first.",
             "Expectation");
-    public static final Key EXPECTED_ROW_COUNT = Key.text("For set row count.", "Expected row count");
+    public static final Key EXPECTED_ROW_COUNT =
+            Key.text("For set row count: a number, or a bound such as > 100 or 10..20.", "Expected row count");
+    public static final Key TESTED_TABLE = Key.text("The table to test, in place of Query.", "Table");
+    public static final Key COLUMN = Key.list("The column to test, or several.", "Column", "Columns");
+    public static final Key VALUES = Key.list("For accepted values.", "Values");
+    public static final Key REFERENCES = Key.list("For references: table.column, one for each Column.", "References");
+    public static final Key REFERENCE_DATA_SOURCE =
+            Key.text("The data source of References, if it is another.", "Reference data source");
+    public static final Key WITHIN = Key.text("For fresh: the greatest age of the newest row, such as 2h.", "Within");
+    public static final Key SEVERITY =
+            Key.text("fail (the default), or warn: a failure is told, and the run still passes.", "Severity");
     public static final Key KEY = Key.list("Column names of either set, or positions from 1.", "Key");
     public static final Key IGNORE_CASE = Key.flag(
             "Whether letter case is ignored. Default: false, or true where each of its data sources has a Provider.",
@@ -53,7 +63,7 @@ public final class Keys {
     public static final Key MOST_SHOWN = Key.text(
             "How many rows a failure's message shows. Default: 10.", "Maximum errors logged", "Maximum error count");
     public static final Key COUNT_ERRORS =
-            Key.flag("Have set is empty count all the rows that it finds.", "Log number of errors");
+            Key.flag("Whether set is empty counts all the rows that it finds. Default: true.", "Log number of errors");
     public static final Key METADATA = Key.text(
             "The name of a query. The test repeats for each of its rows, with %COLUMN% filled in.", "Metadata");
     private static final Key SORT_DATA = Key.flag("Accepted, and never needed.", "Sort data");
@@ -109,6 +119,8 @@ public final class Keys {
                                     DiffOptions.THREADS,
                                     DiffOptions.MEMORY,
                                     DiffOptions.SPARK,
+                                    DiffOptions.SCHEMA,
+                                    DiffOptions.COMMON_TABLES,
                                     DiffOptions.AS_OF,
                                     DiffOptions.OWN_FILES_ONLY,
                                     DiffOptions.STRUCTURE,
@@ -147,6 +159,7 @@ public final class Keys {
                             MOST_SHOWN,
                             COUNT_ERRORS,
                             METADATA),
+                    List.of(TESTED_TABLE, COLUMN, VALUES, REFERENCES, REFERENCE_DATA_SOURCE, WITHIN, SEVERITY),
                     of(TEST_OPTIONS)));
     public static final KeyVocabulary OF_TABLE = new KeyVocabulary("a table", List.of(of(TABLE_OPTIONS)));
     public static final Key TABLES = Key.entries(
@@ -175,6 +188,8 @@ public final class Keys {
             new KeyVocabulary("the retention", List.of(List.of(KEEP_RUNS, KEEP_AGE)));
 
     public static final Key VERSION = Key.text("The version of the file's format. Default: 1.", "Version");
+    public static final Key VARIABLES =
+            Key.list("NAME: value, for ${NAME} in queries and names. --var NAME=VALUE overrides one.", "Variables");
     public static final Key DATA_SOURCES =
             Key.entries(OF_DATA_SOURCE.keys(), "Databases and files, by name.", "Data sources");
     public static final Key QUERIES =
@@ -207,6 +222,7 @@ public final class Keys {
                     VERSION,
                     NAME,
                     DESCRIPTION,
+                    VARIABLES,
                     DATA_SOURCES,
                     QUERIES,
                     VALIDATIONS,

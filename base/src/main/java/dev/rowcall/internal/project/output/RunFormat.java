@@ -77,7 +77,7 @@ public enum RunFormat {
     private static JunitXml.Case junitCase(CheckResult result) {
         List<String> lines = result.message().lines().toList();
         JunitXml.Outcome outcome = switch (result.result()) {
-            case PASSED -> JunitXml.Outcome.PASSED;
+            case PASSED, WARNED -> JunitXml.Outcome.PASSED;
             case FAILED -> JunitXml.Outcome.FAILURE;
             case ERROR -> JunitXml.Outcome.ERROR;
         };

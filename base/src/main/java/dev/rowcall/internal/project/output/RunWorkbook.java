@@ -20,6 +20,8 @@ final class RunWorkbook {
     private static final Map<CheckResult.Outcome, String> COLORS = Map.of(
             CheckResult.Outcome.PASSED,
             "D7EEDF",
+            CheckResult.Outcome.WARNED,
+            "FFF4D1",
             CheckResult.Outcome.FAILED,
             "FDD5D0",
             CheckResult.Outcome.ERROR,

@@ -84,7 +84,7 @@ record TrxReport(RunResults run) {
 
     private void result(XMLStreamWriter xml, int position) throws XMLStreamException {
         CheckResult result = run.results().get(position);
-        boolean passed = result.result() == CheckResult.Outcome.PASSED;
+        boolean passed = result.result().letsPass();
         start(
                 xml,
                 "UnitTestResult",
@@ -137,7 +137,7 @@ record TrxReport(RunResults run) {
     }
 
     private void summary(XMLStreamWriter xml) throws XMLStreamException {
-        long passed = run.count(CheckResult.Outcome.PASSED);
+        long passed = run.passing();
         String total = Integer.toString(run.results().size());
         start(xml, "ResultSummary", "outcome", passed == run.results().size() ? "Completed" : "Failed");
         leaf(

@@ -38,8 +38,14 @@ public record CheckResult(
     /** From best to worst. */
     public enum Outcome {
         PASSED,
+        /** It failed, and its severity lets the run pass. */
+        WARNED,
         FAILED,
-        ERROR
+        ERROR;
+
+        public boolean letsPass() {
+            return compareTo(WARNED) <= 0;
+        }
     }
 
     /** What a check found. */

@@ -131,9 +131,14 @@ public final class ProjectRun {
     private CheckResult.Finding examine(Check check, OpenSources open) {
         Cancellation own = open.resources().cancellation();
         if (check instanceof DataTest test) {
-            return test.expectation().takesTwoSets()
+            CheckResult.Finding found = test.expectation().takesTwoSets()
                     ? new TwoSetTest(test, open).run()
-                    : new SingleSetTest(test, open).run();
+                    : test.expectation().isOfColumns()
+                            ? new ColumnTest(test, open).run()
+                            : new SingleSetTest(test, open).run();
+            return test.onlyWarns() && found.outcome() == CheckResult.Outcome.FAILED
+                    ? new CheckResult.Finding(CheckResult.Outcome.WARNED, found.lines(), null)
+                    : found;
         }
         if (check instanceof Validation validation) {
             return finding(jobs.compare(validation, own).reworded(OptionNames::asLabels));

@@ -19,10 +19,18 @@ public record RunResults(int format, String project, String started, double seco
                 .orElse(CheckResult.Outcome.ERROR);
     }
 
+    /** Those that passed or only warned. */
+    public long passing() {
+        return results.stream().filter(result -> result.result().letsPass()).count();
+    }
+
     /** As in "3 passed, 1 failed". */
     public String counts() {
         long errors = count(CheckResult.Outcome.ERROR);
         return Words.number(count(CheckResult.Outcome.PASSED)) + " passed, "
+                + (count(CheckResult.Outcome.WARNED) == 0
+                        ? ""
+                        : Words.number(count(CheckResult.Outcome.WARNED)) + " warned, ")
                 + Words.number(count(CheckResult.Outcome.FAILED)) + " failed"
                 + (errors == 0 ? "" : ", " + Words.count(errors, "error"));
     }

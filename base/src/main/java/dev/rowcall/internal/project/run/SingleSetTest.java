@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The expectations of one set. Each asks the database for no more rows than settle it. */
+/** The expectations of one set. The database counts the rows, and sends no more than are shown. */
 record SingleSetTest(DataTest test, OpenSources open) {
     CheckResult.Finding run() {
         OpenSources.Rows rows = open.describe(test.sets().get(0), test.settings());
@@ -45,11 +45,11 @@ record SingleSetTest(DataTest test, OpenSources open) {
     }
 
     private CheckResult.Finding counted(long count) {
-        boolean right = count == test.expectedRows();
+        boolean right = test.expectedRows().hold(count);
         return CheckResult.Finding.of(
                 right,
-                List.of((right ? "The" : "Expected " + Words.count(test.expectedRows(), "row") + ", but the")
-                        + " set has " + Words.count(count, "row") + "."));
+                List.of((right ? "The" : "Expected " + test.expectedRows().words() + ", but the") + " set has "
+                        + Words.count(count, "row") + "."));
     }
 
     private CheckResult.Finding empty(OpenSources.Rows rows, List<List<Value>> found, long wanted) {

@@ -21,7 +21,7 @@ import java.util.List;
 record TwoSetTest(DataTest test, OpenSources open) {
     CheckResult.Finding run() {
         Sides<OpenSources.Rows> rows =
-                Sides.of(side -> open.describe(test.sets().get(side == Side.SOURCE ? 0 : 1), test.settings()));
+                new Sides<>(test.sets().get(0), test.sets().get(1)).map(set -> open.describe(set, test.settings()));
         Sides<Table> sets = rows.map(OpenSources.Rows::table);
         if (sets.source().columns().size() != sets.target().columns().size()) {
             throw Problem.usage(
@@ -46,7 +46,7 @@ record TwoSetTest(DataTest test, OpenSources open) {
                 open.resources());
         SetComparison.Outcome outcome = comparison.run();
         if (key.isEmpty() && test.settings().options().has(DiffOptions.TOLERANCE) && !holds(outcome.judgement())) {
-            outcome = comparison.runInSortedOrder(outcome.judgement().counts());
+            outcome = comparison.runWithinTolerance();
         }
         Counts counts = outcome.judgement().counts();
         if (counts.of(RowStatus.NULL_KEY) > 0) {
@@ -81,7 +81,7 @@ record TwoSetTest(DataTest test, OpenSources open) {
         throw Problem.usage("Key names " + typed + ", but there is no such column. " + listing(sets));
     }
 
-    private static void checkComparable(Sides<Column> key) {
+    static void checkComparable(Sides<Column> key) {
         if (!Column.meet(key)) {
             throw Problem.usage("The key column " + key.source().name() + " is "
                     + key.source().declared() + " in the first set and "

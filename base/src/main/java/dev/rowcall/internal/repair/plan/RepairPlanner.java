@@ -137,7 +137,7 @@ public final class RepairPlanner {
             } else {
                 obstacles.add("Cannot repair " + fact
                         + ". A change that is on its way would clash with the repair, and stop the replication."
-                        + " Let it catch up, and compare with --recheck-after; for differences that remain, add "
+                        + " For differences that have outlasted its lag, as diff --recheck-after and watch tell, add "
                         + SyncOptions.ALLOW_REPLICA.flagName() + ". If it is no longer wanted, " + feed.wayOut());
             }
         });
@@ -176,6 +176,11 @@ public final class RepairPlanner {
             return pair.verdict() == DiffVerdict.ERROR
                     ? Optional.of("its comparison failed (" + pair.error() + ")")
                     : Optional.empty();
+        }
+        if (details.reconciledBy() != null) {
+            return Optional.of(
+                    "it was reconciled with --" + details.reconciledBy()
+                            + ", so its rows are sums, guessed pairs or corrected keys, and none says what a row of the table should be");
         }
         String side = "the " + spec.side().label();
         boolean otherIsTable = details.forms().get(spec.side().other()) == Table.Form.TABLE;

@@ -189,7 +189,10 @@ record TablePlanner(
         if (!key.isEmpty() && layout.table().provesUnique(key)) {
             return List.of();
         }
-        if (key.isEmpty() && compared.has(compared.form(DiffOptions.TIME_COLUMN, request.side()))) {
+        if (key.isEmpty()
+                && compared.has(compared.form(DiffOptions.TIME_COLUMN, request.side()))
+                && Stream.of(DiffOptions.SINCE, DiffOptions.UNTIL)
+                        .anyMatch(option -> compared.has(compared.form(option, request.side())))) {
             throw refusal(
                     "with no key, the rows within --since and --until cannot be counted again. Compare with --key, or give the interval as --where");
         }

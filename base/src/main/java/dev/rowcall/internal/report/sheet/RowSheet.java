@@ -13,11 +13,13 @@ import dev.rowcall.internal.report.Wording;
 import dev.rowcall.internal.result.ColumnSummary;
 import dev.rowcall.internal.result.ResultRow;
 import dev.rowcall.internal.result.StoredColumn;
+import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Kind;
 import dev.rowcall.internal.value.Value;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +40,11 @@ final class RowSheet {
 
     /** @param side null if it holds the value of whichever side has the row */
     private record Slot(
-            int column, StoredColumn stored, @Nullable Side side) {
+            int column, StoredColumn stored, @Nullable Side side, Optional<ColumnComparer> reader) {
+        Slot(int column, StoredColumn stored, @Nullable Side side) {
+            this(column, stored, side, Optional.ofNullable(stored.reading()).map(unused -> stored.comparer()));
+        }
+
         String heading() {
             return side == null ? stored.name() : stored.declared().get(side).name() + " (" + side.label() + ")";
         }
@@ -103,7 +109,8 @@ final class RowSheet {
                 .max()
                 .orElse(0);
         // A number that does not fit is shown as ###.
-        int least = slot.stored().kind() == Kind.NUMBER ? 15 : 8;
+        int least =
+                slot.stored().kind() == Kind.NUMBER ? 15 : slot.stored().kind().isDate() ? 22 : 8;
         return 3 + Math.min(50, Math.max(least, Math.max(widest, slot.heading().length())));
     }
 
@@ -118,22 +125,37 @@ final class RowSheet {
             if (values.isEmpty()) {
                 cells.skip();
             } else if (side != null && row.differing().contains(slot.column())) {
-                writeMarked(
-                        Sides.of(each -> row.on(each).get(slot.column())),
-                        side,
-                        slot.stored().kind());
+                writeMarked(Sides.of(each -> row.on(each).get(slot.column())), side, slot);
             } else {
-                cells.value(values.get(slot.column()), slot.stored().kind());
+                cells.value(
+                        typed(
+                                slot,
+                                side != null ? side : row.source().isEmpty() ? Side.TARGET : Side.SOURCE,
+                                values.get(slot.column())),
+                        slot.stored().kind());
             }
         }
         cells.endRow();
     }
 
-    private void writeMarked(Sides<Value> values, Side side, Kind kind) {
+    /** What a file's text means, where a cell can hold that. */
+    private Value typed(Slot slot, Side side, Value value) {
+        Kind kind = slot.stored().kind();
+        return slot.reader()
+                .filter(unused -> value instanceof Value.Text && (kind == Kind.NUMBER || kind.isDate()))
+                .flatMap(reader -> reader.understood(side, value))
+                .filter(meant -> !meant.isNull() && XlsxCells.isTyped(meant, kind))
+                .orElse(value);
+    }
+
+    private void writeMarked(Sides<Value> values, Side side, Slot slot) {
+        Kind kind = slot.stored().kind();
+        Sides<Value> typed = Sides.of(each -> typed(slot, each, values.get(each)));
         if (kind == Kind.NUMBER
                 || values.get(side).isNull()
-                || values.get(side).text().isEmpty()) {
-            cells.value(values.get(side), kind);
+                || values.get(side).text().isEmpty()
+                || (kind.isDate() && typed.both(value -> value.isNull() || XlsxCells.isTyped(value, kind)))) {
+            cells.value(typed.get(side), kind);
         } else {
             cells.marked(ValueChanges.outermost(values).get(side));
         }

@@ -22,6 +22,7 @@ public final class XlsxCells {
     /** Its general format turns to an exponent from here on. */
     private static final int LEAST_DIGITS_FOR_FORMAT = 11;
 
+    private static final long SECONDS_PER_DAY = 86_400;
     private static final int ROWS_PER_FLUSH = 500;
     private static final String CUT = "… (cut)";
 
@@ -82,13 +83,23 @@ public final class XlsxCells {
         return format("#,##0");
     }
 
-    /** A number where its column holds numbers and Excel can keep it whole; otherwise text. NULL is set in grey. */
+    /** A number or a date where Excel can keep it whole; otherwise text. NULL is set in grey. */
     public XlsxCells value(Value value, Kind kind) {
         String text = value.text();
         if (value.isNull()) {
             text(text);
             sheet.style(row, column - 1).italic().fontColor("FF808080").set();
             return this;
+        }
+        if (isMoment(value)) {
+            Value.Timestamp time = value instanceof Value.Date date
+                    ? new Value.Timestamp(date.epochDay() * SECONDS_PER_DAY, 0, false)
+                    : (Value.Timestamp) value;
+            sheet.value(row, column++, time.local());
+            return format("yyyy-mm-dd"
+                    + (value instanceof Value.Date
+                            ? ""
+                            : " hh:mm:ss" + (time.nano() == 0 ? "" : ".000") + (time.zoned() ? "\"Z\"" : "")));
         }
         if (!isNumber(value, kind)) {
             return text(text);
@@ -98,6 +109,18 @@ public final class XlsxCells {
         return number.scale() == 0 && text.length() < LEAST_DIGITS_FOR_FORMAT
                 ? this
                 : format(number.scale() == 0 ? "0" : "0." + "0".repeat(number.scale()));
+    }
+
+    /** Whether {@link #value} gives it a typed cell that holds all of it. */
+    static boolean isTyped(Value value, Kind kind) {
+        return isMoment(value) || isNumber(value, kind);
+    }
+
+    /** Excel's calendar is wrong before March 1900, and it shows no more than milliseconds. */
+    private static boolean isMoment(Value value) {
+        return (value instanceof Value.Date || (value instanceof Value.Timestamp time && time.nano() % 1_000_000 == 0))
+                && Character.isDigit(value.text().charAt(0))
+                && value.text().compareTo("1900-03-01") >= 0;
     }
 
     private static boolean isNumber(Value value, Kind kind) {

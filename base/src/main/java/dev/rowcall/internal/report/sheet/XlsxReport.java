@@ -1,5 +1,7 @@
 package dev.rowcall.internal.report.sheet;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.report.Notice;
@@ -12,12 +14,17 @@ import dev.rowcall.internal.result.DiffVerdict;
 import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.result.RowStatus;
 import dev.rowcall.internal.result.Summary;
+import dev.rowcall.internal.result.Total;
+import dev.rowcall.internal.value.Kind;
+import dev.rowcall.internal.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -49,6 +56,9 @@ public final class XlsxReport {
         Worksheet first = book.newWorksheet(names.next("Summary"));
         if (view.summary().total().different() > 0) {
             causes(view.summary(), book.newWorksheet(names.next("Causes")));
+        }
+        if (view.summary().pairs().stream().anyMatch(pair -> pair.totals() != null)) {
+            totals(view.summary(), book.newWorksheet(names.next("Totals")));
         }
         List<Notice> cuts = new ArrayList<>();
         Map<String, String> sheetOfPair = new HashMap<>();
@@ -123,6 +133,27 @@ public final class XlsxReport {
                                 .text(cause.detail())
                                 .text(Wording.option(cause).orElse(""))
                                 .endRow());
+            }
+        }
+        sheet.finish();
+    }
+
+    private static void totals(Summary summary, Worksheet sheet) throws IOException {
+        widths(sheet, 24, 24, 30, 20);
+        XlsxCells cells = new XlsxCells(sheet);
+        cells.headings(List.of("table", "column", "what", "amount"));
+        for (PairSummary pair : summary.pairs()) {
+            for (Total total : requireNonNullElse(pair.totals(), List.<Total>of())) {
+                BiConsumer<String, String> line = (what, amount) -> cells.text(pair.source())
+                        .text(total.column())
+                        .text(what)
+                        .value(new Value.Decimal(new BigDecimal(amount)), Kind.NUMBER)
+                        .endRow();
+                line.accept("source", total.source());
+                total.byClass()
+                        .forEach((label, amount) -> line.accept("+ " + Wording.of(RowStatus.ofLabel(label)), amount));
+                line.accept("= target", total.target());
+                line.accept("difference", total.difference());
             }
         }
         sheet.finish();

@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 public interface ChangeLog extends AutoCloseable {
     interface Opener {
-        /** @throws Unusable if the server can be reached, and its log cannot be followed */
+        /** Throws {@link Unusable} if the server can be reached, and its log cannot be followed. */
         ChangeLog open(Request request) throws SQLException;
     }
 
-    /**
+    /** Which log to follow, and from where.
+     *
      * @param slot what is to keep the log for a later run, where the engine needs that
      * @param from a bookmark to go on from, if the log still reaches back so far
      */

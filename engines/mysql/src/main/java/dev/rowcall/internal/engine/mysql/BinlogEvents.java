@@ -34,6 +34,10 @@ final class BinlogEvents {
     private static final Pattern DEFINITION = Pattern.compile(
             "(?is)(CREATE|ALTER|DROP|RENAME|TRUNCATE|REPAIR) (?!DATABASE|SCHEMA|OR REPLACE (DATABASE|SCHEMA)).*");
 
+    /** Through a trigger, a view or a function, these may reach a table of any database. */
+    private static final Pattern WRITING =
+            Pattern.compile("(?is)(INSERT|UPDATE|DELETE|REPLACE|SELECT|DO|CALL|WITH|LOAD|SET +STATEMENT)\\b.*");
+
     private final String database;
     private final Map<ChangeLog.Follower, Followed> followed = new ConcurrentHashMap<>();
     private final Map<Long, TableMapEventData> mapped = new HashMap<>();
@@ -131,7 +135,9 @@ final class BinlogEvents {
             prepared.removeIf(unused -> preparedTransactions == 0);
         }
         if (HARMLESS.matcher(sql).matches()
-                || !(database.equalsIgnoreCase(statement.getDatabase()) || mentions(sql, fold(database)))) {
+                || !(WRITING.matcher(sql).matches()
+                        || database.equalsIgnoreCase(statement.getDatabase())
+                        || mentions(sql, fold(database)))) {
             return;
         }
         if (DEFINITION.matcher(sql).matches()) {

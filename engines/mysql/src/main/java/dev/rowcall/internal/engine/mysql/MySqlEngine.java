@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.jdbc.Connections;
 import dev.rowcall.internal.jdbc.JdbcSource;
 import dev.rowcall.internal.jdbc.stall.StallWatch;
+import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.source.ConnectionString;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.Engine;
@@ -23,6 +24,11 @@ public final class MySqlEngine implements Engine {
     public Optional<Source> open(SourceRequest place) {
         return ServerAddress.parse(place, Set.of("mysql", "mariadb"))
                 .map(typed -> MySqlSettings.completed(typed, System.getenv()))
+                // These servers' schemas are their databases.
+                .map(address -> place.options()
+                        .one(place.options().form(DiffOptions.SCHEMA, place.side()))
+                        .map(address::in)
+                        .orElse(address))
                 .map(address -> {
                     if (address.database().isEmpty()) {
                         throw Problem.usage("The " + place.side().label() + "'s URL names no database. Add it, as in "

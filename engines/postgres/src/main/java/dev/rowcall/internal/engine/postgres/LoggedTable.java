@@ -16,22 +16,34 @@ import java.util.stream.Stream;
  * What the catalog says of how a table shows in the log.
  *
  * @param names its own and its partitions' and heirs', as the log spells them
- * @param stamp the log has no DDL, but DDL leaves new row versions in the catalog
+ * @param stamp the log has no DDL, but DDL leaves new row versions in the catalog. Those of its types count too, since
+ *     renaming an enum's label changes values
  */
 record LoggedTable(List<String> names, List<Member> members, String stamp) {
     private static final String QUERY = """
             WITH RECURSIVE family AS (
               SELECT owner, to_regclass(name)::oid AS id FROM unnest(?::text[]) WITH ORDINALITY AS named (name, owner)
-              UNION SELECT owner, inhrelid FROM pg_inherits JOIN family ON inhparent = id)
+              UNION SELECT owner, inhrelid FROM pg_inherits JOIN family ON inhparent = id),
+            own_types AS (
+                SELECT id, atttypid AS type FROM family JOIN pg_attribute ON attrelid = id WHERE atttypid >= 16384
+                UNION SELECT id, part FROM own_types JOIN pg_type t ON t.oid = type, LATERAL (
+                    SELECT atttypid FROM pg_attribute WHERE attrelid = typrelid
+                    UNION SELECT refobjid FROM pg_depend WHERE classid = 'pg_type'::regclass AND refclassid = classid AND objid = type) AS parts (part)
+                WHERE part >= 16384),
+            type_stamps AS (
+                SELECT id, string_agg(version, ' ' ORDER BY version) AS versions FROM own_types JOIN pg_type t ON t.oid = type, LATERAL (
+                    SELECT concat(enumlabel, e.xmin) FROM pg_enum e WHERE enumtypid = type
+                    UNION SELECT concat(attname, a.xmin) FROM pg_attribute a WHERE attrelid = typrelid) AS parts (version)
+                GROUP BY id)
             SELECT format('%I.%I', nspname, relname), relkind, relpersistence = 'p', relreplident = 'f',
               ARRAY(SELECT attname::text FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
                     WHERE indrelid = c.oid AND indimmediate
                       AND CASE relreplident WHEN 'd' THEN indisprimary WHEN 'i' THEN indisreplident END),
-              concat_ws(' ', c.oid, relfilenode, c.xmin, nspname,
+              concat_ws(' ', c.oid, relfilenode, c.xmin, nspname, versions,
                 (SELECT string_agg(xmin::text, ' ' ORDER BY attnum) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0),
                 (SELECT string_agg(indexrelid::text, ' ' ORDER BY indexrelid) FROM pg_index WHERE indrelid = c.oid AND indisunique)),
               owner
-            FROM family JOIN pg_class c ON c.oid = id JOIN pg_namespace n ON n.oid = relnamespace
+            FROM family JOIN pg_class c ON c.oid = id JOIN pg_namespace n ON n.oid = relnamespace LEFT JOIN type_stamps USING (id)
             ORDER BY c.oid
             """;
 

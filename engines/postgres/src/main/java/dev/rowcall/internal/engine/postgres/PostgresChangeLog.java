@@ -114,7 +114,11 @@ final class PostgresChangeLog implements ChangeLog {
     @Override
     public Cover follow(Table table, List<Column> key, Follower follower) throws SQLException {
         LoggedTable logged = LoggedTable.of(control, List.of(table)).get(0);
-        Optional<String> gap = logged.gap(key);
+        Optional<String> gap = logged.gap(key)
+                .or(() -> table.columns().stream()
+                        .filter(column -> List.of("oid", "lo").contains(column.declared()))
+                        .findFirst()
+                        .map(column -> "the log does not tell when the large objects of " + column.name() + " change"));
         if (gap.isPresent()) {
             return Cover.lacking(gap.get());
         }

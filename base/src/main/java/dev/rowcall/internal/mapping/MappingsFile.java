@@ -1,10 +1,17 @@
-package dev.rowcall.internal.match;
+package dev.rowcall.internal.mapping;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.catalog.Table;
+import dev.rowcall.internal.row.RowBuilder;
+import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.source.Snapshot;
+import dev.rowcall.internal.source.Source;
+import dev.rowcall.internal.source.Visibility;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -25,18 +32,18 @@ import org.apache.commons.lang3.StringUtils;
  * @param names of its columns
  * @param rows with empty text for an empty cell
  */
-record MappingsFile(String label, List<String> names, List<List<String>> rows) {
-    static final String VALUE = "value";
-    static final String MATCH = "match";
-    static final String APPROVED = "approved";
-    static final String PROPOSED = "proposed";
-    static final String REFERENCE = "reference";
-    static final String VERSION_COLUMN = "rowcall_format";
-    static final String VERSION = "1";
-    static final String CONTEXT_PREFIX = "context_";
+public record MappingsFile(String label, List<String> names, List<List<String>> rows) {
+    public static final String VALUE = "value";
+    public static final String MATCH = "match";
+    public static final String APPROVED = "approved";
+    public static final String PROPOSED = "proposed";
+    public static final String REFERENCE = "reference";
+    public static final String VERSION_COLUMN = "rowcall_format";
+    public static final String VERSION = "1";
+    public static final String CONTEXT_PREFIX = "context_";
 
     /** In a context column: the mapping holds in every context. */
-    static final String ANY = "*";
+    public static final String ANY = "*";
 
     private static final Set<String> OWN_COLUMNS = Set.of(VALUE, MATCH, APPROVED, PROPOSED, "rows", "status", "score");
     private static final Set<String> YES = Set.of("yes", "y", "x", "ok", "true", "1");
@@ -47,10 +54,10 @@ record MappingsFile(String label, List<String> names, List<List<String>> rows) {
             "(?is)\\P{L}.*|true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]*\\d.*");
 
     /** An approved row. Its subject has no context if it holds in all. */
-    record Line(String place, Subject subject, String match) {}
+    public record Line(String place, Subject subject, String match) {}
 
     /** The approved rows of a file, and how many proposals nobody has looked at. */
-    record Contents(List<Line> lines, int unreviewed) {}
+    public record Contents(List<Line> lines, int unreviewed) {}
 
     /**
      * Whose rows are meant, where one file serves several checks.
@@ -58,36 +65,80 @@ record MappingsFile(String label, List<String> names, List<List<String>> rows) {
      * @param context each column's name in the data, and in the reference
      * @param shared whether rows for other contexts are to be expected
      */
-    record Reader(String reference, List<Sides<String>> context, boolean shared) {}
+    public record Reader(String reference, List<Sides<String>> context, boolean shared) {}
 
-    static MappingsFile empty(String label) {
+    public static MappingsFile empty(String label) {
         return new MappingsFile(label, List.of(VALUE, MATCH, APPROVED, VERSION_COLUMN), List.of());
     }
 
-    static MappingsFile read(MatchInput input) {
-        for (String name : List.of(VALUE, MATCH)) {
-            if (input.find(name).isEmpty()) {
-                throw input.lacks(name, ". It needs the columns value and match");
-            }
+    /** From a place that holds one table. The option is the one that named it. */
+    public static MappingsFile read(Source source, String option, Cancellation cancellation) {
+        String label = source.origin().label();
+        if (source.tables().size() != 1) {
+            throw Problem.usage(option + " needs a file that holds one table, and " + label + " holds "
+                    + source.tables().size());
         }
-        if (input.find(VERSION_COLUMN).isPresent() && input.find(APPROVED).isEmpty()) {
-            throw input.lacks(APPROVED, ". To approve every row, keep that column and fill it with yes");
-        }
+        Table table = source.describe(source.tables().get(0));
         List<List<String>> rows = new ArrayList<>();
-        input.read(
-                input.table().columns(),
-                row -> rows.add(row.stream()
-                        .map(cell -> cell.isNull() ? "" : cell.text())
-                        .toList()));
-        return new MappingsFile(input.origin().label(), input.table().columnNames(), rows);
+        MappingsFile file = new MappingsFile(label, table.columnNames(), rows);
+        List.of(VALUE, MATCH).forEach(name -> file.require(name, "It needs the columns value and match"));
+        if (file.position(VERSION_COLUMN) >= 0) {
+            file.require(APPROVED, "To approve every row, keep that column and fill it with yes");
+        }
+        Scan scan = Scan.of(table, table.columns());
+        try (Snapshot snapshot = source.snapshot(scan, Visibility.EVERYTHING);
+                Cancellation.Hook unused = cancellation.onCancel(snapshot::abort)) {
+            snapshot.read(
+                    scan,
+                    RowBuilder.unpacking(row -> rows.add(row.stream()
+                            .map(cell -> cell.isNull() ? "" : cell.text())
+                            .toList())));
+        }
+        return file;
     }
 
-    static String protect(String text) {
+    private void require(String column, String advice) {
+        if (position(column) < 0) {
+            throw Problem.usage("The mappings file " + label + " has no column " + column + ". It has: "
+                    + Names.list(names) + ". " + advice);
+        }
+    }
+
+    /** The rows that nobody has reviewed, and that a check corrected by its own guess. */
+    public List<Line> corrections() {
+        int statusAt = position("status");
+        int approvedAt = position(APPROVED);
+        boolean versioned = position(VERSION_COLUMN) >= 0;
+        return rows.stream()
+                .filter(row -> statusAt >= 0
+                        && approvedAt >= 0
+                        && row.get(approvedAt).isBlank()
+                        && row.get(statusAt).equals("corrected"))
+                .map(row -> new Line(
+                        label,
+                        new Subject(plain(row.get(position(VALUE)), versioned), List.of()),
+                        plain(row.get(position(MATCH)), versioned)))
+                .toList();
+    }
+
+    /** Those that its rows say that they are for. */
+    public List<String> references() {
+        int at = position(VERSION_COLUMN) >= 0 ? position(REFERENCE) : -1;
+        return at < 0
+                ? List.of()
+                : rows.stream()
+                        .map(row -> plain(row.get(at), true))
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .toList();
+    }
+
+    public static String protect(String text) {
         return FRAGILE.matcher(text).matches() ? "'" + text : text;
     }
 
     /** Without a byte-order mark, Excel reads the file in the machine's code page. */
-    void write(Writer text, boolean markIfNeeded) throws IOException {
+    public void write(Writer text, boolean markIfNeeded) throws IOException {
         text.write(
                 !markIfNeeded
                                 || Stream.concat(Stream.of(names), rows.stream())
@@ -104,7 +155,7 @@ record MappingsFile(String label, List<String> names, List<List<String>> rows) {
     }
 
     /** Or -1. */
-    int position(String name) {
+    public int position(String name) {
         return Names.find(name, names, Function.identity()).stream()
                 .findFirst()
                 .map(names::indexOf)
@@ -112,7 +163,7 @@ record MappingsFile(String label, List<String> names, List<List<String>> rows) {
     }
 
     /** Or -1. */
-    int position(Sides<String> context) {
+    public int position(Sides<String> context) {
         return Stream.of(CONTEXT_PREFIX + context.target(), CONTEXT_PREFIX + context.source(), context.source())
                 .filter(name -> !OWN_COLUMNS.contains(name.toLowerCase(Locale.ROOT)))
                 .map(this::position)
@@ -121,7 +172,7 @@ record MappingsFile(String label, List<String> names, List<List<String>> rows) {
                 .orElse(-1);
     }
 
-    Contents contents(Reader reader) {
+    public Contents contents(Reader reader) {
         Function<List<String>, Optional<Subject>> subjects = subjects(reader);
         int matchAt = position(MATCH);
         int approvedAt = position(APPROVED);
@@ -154,7 +205,7 @@ record MappingsFile(String label, List<String> names, List<List<String>> rows) {
     }
 
     /** What each row is about, if it is for this reader. */
-    Function<List<String>, Optional<Subject>> subjects(Reader reader) {
+    public Function<List<String>, Optional<Subject>> subjects(Reader reader) {
         boolean versioned = position(VERSION_COLUMN) >= 0;
         int valueAt = position(VALUE);
         int referenceAt = versioned ? position(REFERENCE) : -1;
