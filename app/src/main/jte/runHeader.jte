@@ -11,3 +11,8 @@
     @endif
     · run #${run.id()} · ${Views.time(run.started())}
 </p>
+@for(Run later : site.history().latest(run.jobId(), 1))
+    @if(later.id() > run.id() && later.verdict().equals("error"))
+        <ul class="notices troubles"><li>A later run, <a href="/runs/${later.id()}">#${later.id()}</a>, failed: ${later.headline()}</li></ul>
+    @endif
+@endfor

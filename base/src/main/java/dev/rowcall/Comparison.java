@@ -217,6 +217,7 @@ public final class Comparison implements Job<Result> {
             List<Path> inputs = Stream.of(
                             endpoints.source().files(options),
                             endpoints.target().files(options),
+                            spec.get().mappingFiles(),
                             kept.file().stream().toList())
                     .flatMap(List::stream)
                     .toList();

@@ -17,6 +17,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFCellStyle;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
@@ -238,5 +239,22 @@ class CorrectedFileTest {
                         + check.formatted("country", "places"));
         assertThat(cli.run("run", "two.yaml").out()).contains("1 passed, 1 failed");
         assertThat(folder.resolve("two.csv")).content().contains("Renewal;France;Pariss");
+    }
+
+    @Test
+    void aSheetsFilterTakesInTheNewColumn() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (XSSFWorkbook book = new XSSFWorkbook()) {
+            XSSFSheet sheet = book.createSheet();
+            sheet.createRow(0).createCell(0).setCellValue("type");
+            sheet.createRow(1).createCell(0).setCellValue("Renewl");
+            sheet.setAutoFilter(CellRangeAddress.valueOf("A1:A2"));
+            book.write(bytes);
+        }
+        try (XSSFWorkbook book = new XSSFWorkbook(
+                new ByteArrayInputStream(corrected("a.xlsx", bytes.toByteArray(), "--column type --correct")))) {
+            assertThat(book.getSheetAt(0).getCTWorksheet().getAutoFilter().getRef())
+                    .isEqualTo("A1:B2");
+        }
     }
 }

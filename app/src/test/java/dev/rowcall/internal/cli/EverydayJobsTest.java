@@ -259,4 +259,106 @@ class EverydayJobsTest {
         }
         assertThat(cli.run("sync", "r.rowcall").err()).contains("reconciled with --pair-by");
     }
+
+    @Test
+    void anOptionGoesWithItsTableWhereTheBuildDidNotMakeThat() {
+        Database database = Servers.postgres()
+                .createDatabase(
+                        "CREATE SCHEMA dev",
+                        "CREATE TABLE a AS SELECT 1 AS n",
+                        "CREATE TABLE b AS SELECT 1 AS n, 2 AS v",
+                        "CREATE TABLE dev.a AS TABLE a");
+        Cli cli = new Cli(folder);
+        Function<String, Cli.Outcome> diff = key -> cli.run(
+                "diff",
+                database.url(),
+                database.url(),
+                "--source-schema",
+                "public",
+                "--target-schema",
+                "dev",
+                "--common-tables",
+                "--key",
+                key,
+                "--tolerance",
+                "b.v=1",
+                "--exclude",
+                "b.v",
+                "--time-column",
+                "b.v",
+                "--since",
+                "1d");
+        assertThat(diff.apply("b.n").status()).isZero();
+        assertThat(diff.apply("bb.n").status()).isEqualTo(2);
+        cli.write(
+                "p.yaml",
+                "Validations: [{Name: v, Source: '%1$s', Target: '%1$s', Source schema: public, Target schema: dev, Common tables: true, Tables: ['*', {Table: b, Key: n}]}]"
+                        .formatted(database.url()));
+        assertThat(cli.run("run", "p.yaml").out()).contains("1 passed");
+    }
+
+    @Test
+    void aTestReachesAnotherSchemaOfMariaDbAndMistrustsTheFuture() {
+        Database other = Servers.mariaDb()
+                .createDatabase("CREATE TABLE t (seen date)", "INSERT INTO t VALUES ('2020-01-01'), ('9999-12-31')");
+        Cli cli = new Cli(folder);
+        cli.write("p.yaml", """
+                Data sources: [{Name: db, Url: "%s"}]
+                Tests: [{Name: a, Data source: db, Table: %s.t, Column: seen, Expectation: fresh, Within: 1h}]
+                """.formatted(Servers.mariaDb().createDatabase().url(), other.name()));
+        assertThat(cli.run("run", "p.yaml").out()).contains("is in the future", "1 failed");
+    }
+
+    @Test
+    void aBanksSignedAmountsPairAndItsEmptyOnesDoNot() {
+        Cli cli = new Cli(folder);
+        cli.write("bank.csv", "reference;amount;currency\nA;+100,00;EUR\nB;-1.050,00;EUR\nFee;;EUR\n");
+        cli.write("ledger.csv", "reference,amount,currency\nX,100.00,EUR\nY,-1050.00,EUR\nZ,,EUR\n");
+        assertThat(cli.run("diff", "bank.csv", "ledger.csv", "--key", "reference", "--pair-by", "amount")
+                        .out())
+                .contains("2 in sync, 1 only in source, 1 only in target");
+        assertThat(cli.run(
+                                "diff",
+                                "bank.csv",
+                                "ledger.csv",
+                                "--key",
+                                "reference",
+                                "--sum",
+                                "amount",
+                                "--format",
+                                "json")
+                        .out())
+                .contains("currency is not compared");
+    }
+
+    @Test
+    void noReportReplacesReviewedMappings() throws IOException {
+        Cli cli = new Cli(folder);
+        cli.write("bank.csv", "reference,amount\nPaid INV-1001,1\n");
+        cli.write("ledger.csv", "reference,amount\nINV-1001,1\n");
+        cli.write("p.yaml", """
+                Threads: 2
+                Validations: [{Name: v, Source: bank.csv, Target: ledger.csv, Key: reference, Key mappings: r.csv}]
+                Reference checks: [{Name: r, Data: bank.csv, Reference: ledger.csv, Column: reference, Correct: true, Report: r.csv}]
+                """);
+        assertThat(cli.run("run", "p.yaml").out()).contains("2 passed");
+        assertThat(cli.run("run", "p.yaml").out()).contains("2 passed");
+        String reviewed =
+                Files.readString(folder.resolve("r.csv")).replace("INV-1001,INV-1001,,", "INV-1001,INV-1001,yes,");
+        cli.write("r.csv", reviewed);
+        assertThat(cli.run("run", "p.yaml").out()).contains("1 decision that would be lost");
+        assertThat(cli.run(
+                                "diff",
+                                "bank.csv",
+                                "ledger.csv",
+                                "--key",
+                                "reference",
+                                "--key-mappings",
+                                "r.csv",
+                                "--report",
+                                "r.csv")
+                        .err())
+                .contains("Will not replace");
+        assertThat(folder.resolve("r.csv")).hasContent(reviewed);
+    }
 }

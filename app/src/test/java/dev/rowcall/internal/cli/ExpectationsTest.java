@@ -51,7 +51,8 @@ class ExpectationsTest {
                 "sets match | (1, 100) | (1, 101.01) | Key: column1, Tolerance: 1, Tolerance mode: percent | failed",
                 "sets match | (1), (2) | (3), (2) | Tolerance: 1 | passed",
                 "sets match | (1.0, 'b'), (1.1, 'a') | (1.0, 'a'), (1.1, 'b') | Tolerance: 0.1 | passed",
-                "sets match | (2021, 1000), (2022, 1500) | (2021, 1500), (2022, 1000) | Tolerance: 1.5% | failed",
+                "sets match | (21, 1000), (22, 1500) | (21, 1500), (22, 1000) | Tolerance: 1.5% | failed",
+                "sets match | (2021, 1000), (2022, 1500) | (2021, 1500), (2022, 1000) | Tolerance: 1.5% | passed",
                 "sets match | (NULL::int, 1) | (NULL::int, 1) | Key: 1 | error: The key is NULL in 1 row",
                 "sets match | (DATE '2024-01-01') | (true) | Key: 1 | error: The key column column1 is date",
                 "sets match | (1) | (1) | Key: id | error: Key names id, but there is no such column. The first has: column1. The second has: column1",
@@ -87,11 +88,9 @@ class ExpectationsTest {
     void emptinessIsSettledWithoutReadingOn() {
         String failsLate = "Query: 'SELECT 1 / (100 - n) AS v FROM generate_series(1, 200) n', Expectation: ";
         assertThat(result(failsLate + "set is not empty")).startsWith("passed");
-        assertThat(result(failsLate + "set is empty"))
+        assertThat(result(failsLate + "set is empty, Log number of errors: false"))
                 .startsWith("failed: Expected no rows, but the set has at least 10 rows.");
-        assertThat(
-                        result(
-                                "Query: 'SELECT generate_series(1, 200)', Expectation: set is empty, Log number of errors: true"))
+        assertThat(result("Query: 'SELECT generate_series(1, 200)', Expectation: set is empty"))
                 .contains("has 200 rows");
         assertThat(result("Query: 'SELECT 1 WHERE false;', Expectation: SetIsEmpty"))
                 .startsWith("passed");

@@ -79,7 +79,17 @@ final class HeldWork implements AutoCloseable {
         return switch (job) {
             case DIFF ->
                 new String[] {
-                    "diff", database.url(), url, "--table", "source_t=held", "--method", "full", "-o", job.output
+                    "diff",
+                    database.url(),
+                    url,
+                    "--table",
+                    "source_t=held",
+                    "--method",
+                    "full",
+                    "--retry-for",
+                    "0s",
+                    "-o",
+                    job.output
                 };
             case SYNC -> {
                 assertThat(cli.run("diff", database.url(), url, "--table", "source_t=t", "-o", "in.rowcall")

@@ -187,4 +187,14 @@ class ReviewPageTest extends InBrowser {
                     .doesNotContain("Acme Holding");
         }
     }
+
+    @Test
+    void itSaysThatALaterRunFailed() throws Exception {
+        try (Served served = review(CHECK.formatted("Buyers", "buyer", CORRECTS))) {
+            Files.delete(folder.resolve("data.csv"));
+            assertThat(served.run("Buyers").path("verdict").asText()).isEqualTo("error");
+            open(served, "/review?job=Buyers");
+            see(".troubles", "A later run");
+        }
+    }
 }

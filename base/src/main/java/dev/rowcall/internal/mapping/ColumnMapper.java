@@ -84,6 +84,15 @@ public final class ColumnMapper {
                 Stream.concat(key.columns().stream(), values.stream()).collect(Collectors.toSet());
         List<Sides<Column>> skipped =
                 mapped.stream().filter(pair -> !compared.contains(pair)).toList();
+        Stream.concat(
+                        skipped.stream().map(Sides::source),
+                        Stream.of(Side.values()).flatMap(side -> matching.left().get(side).stream()))
+                .filter(column ->
+                        !excluded.either(columns -> columns.contains(column)) && reconciling.ignoresCurrency(column))
+                .forEach(
+                        column -> notes.add(
+                                column.name()
+                                        + " is not compared, so amounts in different currencies may have been added up. Put it into --key"));
         List<String> leftOut = Stream.concat(
                         skipped.stream().map(pair -> pair.source().name()),
                         Arrays.stream(Side.values())

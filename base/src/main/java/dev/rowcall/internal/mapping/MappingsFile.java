@@ -121,6 +121,19 @@ public record MappingsFile(String label, List<String> names, List<List<String>> 
                 .toList();
     }
 
+    /** The values of the rows that somebody has ticked or changed since Rowcall proposed them. */
+    public List<String> reviewedValues() {
+        if (Stream.of(VERSION_COLUMN, PROPOSED, "status").anyMatch(name -> position(name) < 0)) {
+            return List.of();
+        }
+        return rows.stream()
+                .filter(row -> !plain(row.get(position(MATCH)), true).equals(plain(row.get(position(PROPOSED)), true))
+                        || (!row.get(position(APPROVED)).isBlank()
+                                && !Set.of("approved", "left").contains(row.get(position("status")))))
+                .map(row -> plain(row.get(position(VALUE)), true))
+                .toList();
+    }
+
     /** Those that its rows say that they are for. */
     public List<String> references() {
         int at = position(VERSION_COLUMN) >= 0 ? position(REFERENCE) : -1;

@@ -18,17 +18,30 @@ import java.util.stream.Stream;
 public final class NameUse {
     private final int pairs;
     private final Set<String> tableNames;
+    private final Set<String> absentNames;
     private final Map<String, String> complaints = Collections.synchronizedMap(new LinkedHashMap<>());
     private final Set<String> found = ConcurrentHashMap.newKeySet();
 
     private volatile boolean incomplete;
 
     public NameUse(List<Sides<TableName>> pairs) {
+        this(pairs, List.of());
+    }
+
+    /** The options for the tables that are {@code leftOut} are left out with them. */
+    public NameUse(List<Sides<TableName>> pairs, List<TableName> leftOut) {
         this.pairs = pairs.size();
         this.tableNames = pairs.stream().flatMap(NameUse::foldedNames).collect(Collectors.toSet());
+        this.absentNames = leftOut.stream()
+                .flatMap(table -> foldedNames(new Sides<>(table, table)))
+                .filter(name -> !tableNames.contains(name))
+                .collect(Collectors.toSet());
     }
 
     void expected(String option, String typed, String listing) {
+        if (qualifier(typed).filter(absentNames::contains).isPresent()) {
+            return;
+        }
         complaints.putIfAbsent(
                 typed,
                 option + " names " + typed + ", but there is no such column"
@@ -40,7 +53,9 @@ public final class NameUse {
     }
 
     boolean isQualified(String typed) {
-        return qualifier(typed).filter(tableNames::contains).isPresent();
+        return qualifier(typed)
+                .filter(name -> tableNames.contains(name) || absentNames.contains(name))
+                .isPresent();
     }
 
     /** The folded name of the table that a column's name starts with. */

@@ -1,5 +1,6 @@
 package dev.rowcall.internal.mapping;
 
+import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Column;
@@ -47,6 +48,13 @@ public record Reconciling(List<Sides<Column>> summed, List<Sides<Column>> paired
 
     boolean names(Sides<Column> pair) {
         return summed.contains(pair) || pairedBy.contains(pair);
+    }
+
+    /** For a column that is not compared. */
+    boolean ignoresCurrency(Column column) {
+        return !summed.isEmpty()
+                && Names.fold(column.name())
+                        .matches(".*(currency|currencycode|ccy)|curr?|w(ä|ae|a)hrung|devise|moneda|valuta");
     }
 
     void check(KeyChoice key) {

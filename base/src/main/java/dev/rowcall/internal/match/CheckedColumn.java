@@ -4,17 +4,20 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.value.Value;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** One column that has been checked, with what becomes of each of its values. */
-record CheckedColumn(ColumnSpec spec, ColumnCheck check, MatchSummary summary, Map<List<Value>, Fate> fates) {
+record CheckedColumn(ColumnSpec spec, ColumnCheck check, MatchSummary summary, List<Fate> fates) {
 
-    /** The item is the reference's for a valid or a corrected value. */
+    /** The item is the reference's for a corrected value, and for a valid one that it spells otherwise or joins more to. */
     record Fate(boolean valid, Optional<Reference.Item> item) {
+        /** For a valid value that the reference has nothing to add to. Most are, and sharing this keeps it in the cache. */
+        private static final Fate STAYS = new Fate(true, Optional.empty());
+
         boolean remains() {
             return !valid && item.isEmpty();
         }
@@ -23,21 +26,26 @@ record CheckedColumn(ColumnSpec spec, ColumnCheck check, MatchSummary summary, M
     static CheckedColumn of(ColumnSpec spec, ColumnCheck check, MatchSummary summary) {
         Map<Subject, InvalidValue> invalid =
                 summary.values().stream().collect(Collectors.toMap(InvalidValue::subject, value -> value));
-        Map<List<Value>, Fate> fates = new HashMap<>();
+        List<Fate> fates = new ArrayList<>();
         for (List<Value> cells : check.data().distinct()) {
             Optional<Reference.Item> exact = check.reference().exact(cells);
             InvalidValue value = exact.isPresent() ? null : invalid.get(Subject.of(cells));
-            fates.put(
-                    cells,
-                    value == null
-                            ? new Fate(true, exact)
-                            : new Fate(
-                                    false,
-                                    value.match(summary.policy())
-                                            .flatMap(match -> check.reference()
-                                                    .named(
-                                                            match,
-                                                            check.equality().context(Side.SOURCE, cells)))));
+            boolean stays = exact.filter(
+                            item -> item.joined().isEmpty() && item.value().equals(cells.get(0)))
+                    .isPresent();
+            fates.add(
+                    stays
+                            ? Fate.STAYS
+                            : value == null
+                                    ? new Fate(true, exact)
+                                    : new Fate(
+                                            false,
+                                            value.match(summary.policy())
+                                                    .flatMap(match -> check.reference()
+                                                            .named(
+                                                                    match,
+                                                                    check.equality()
+                                                                            .context(Side.SOURCE, cells)))));
         }
         return new CheckedColumn(spec, check, summary, fates);
     }
@@ -52,11 +60,11 @@ record CheckedColumn(ColumnSpec spec, ColumnCheck check, MatchSummary summary, M
     }
 
     Fate fate(List<Value> key) {
-        Fate fate = fates.get(check.reading().apply(key));
-        if (fate == null) {
+        int position = check.data().position(check.reading().apply(key));
+        if (position < 0) {
             throw RowPass.moved();
         }
-        return fate;
+        return fates.get(position);
     }
 
     /** For a column with no context of its own, which is another's context. */

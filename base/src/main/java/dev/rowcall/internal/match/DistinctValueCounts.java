@@ -1,19 +1,19 @@
 package dev.rowcall.internal.match;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.row.ValueNumbers;
 import dev.rowcall.internal.value.Value;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** The distinct rows of some columns, and how often each occurs. Memory grows with these alone. */
 final class DistinctValueCounts {
-    private final Map<List<Value>, long[]> counts = new HashMap<>();
+    private final ValueNumbers numbers = new ValueNumbers();
+    private final List<List<Value>> distinct = new ArrayList<>();
+    private long[] counts = new long[64];
     private long rows;
 
     /** Stops with the given complaint once there are more than {@code most} distinct rows. */
@@ -22,15 +22,15 @@ final class DistinctValueCounts {
         DistinctValueCounts tally = new DistinctValueCounts();
         input.read(columns, row -> {
             List<Value> cells = reading.apply(row);
-            long[] count = tally.counts.get(cells);
-            if (count == null) {
-                if (tally.counts.size() >= most) {
+            int number = tally.numbers.number(cells);
+            if (number == tally.distinct.size()) {
+                if (number >= most) {
                     throw Problem.unsupported(complaint);
                 }
-                count = new long[1];
-                tally.counts.put(List.copyOf(cells), count);
+                tally.distinct.add(List.copyOf(cells));
+                tally.counts = number < tally.counts.length ? tally.counts : Arrays.copyOf(tally.counts, number * 2);
             }
-            count[0]++;
+            tally.counts[number]++;
             tally.rows++;
         });
         return tally;
@@ -40,11 +40,16 @@ final class DistinctValueCounts {
         return rows;
     }
 
-    Set<List<Value>> distinct() {
-        return counts.keySet();
+    List<List<Value>> distinct() {
+        return distinct;
+    }
+
+    /** The cells' place in {@link #distinct}, or -1. */
+    int position(List<Value> cells) {
+        return numbers.numberIfPresent(cells);
     }
 
     long count(List<Value> cells) {
-        return requireNonNull(counts.get(cells))[0];
+        return counts[position(cells)];
     }
 }

@@ -71,6 +71,12 @@ public record MatchJob(Sides<Endpoint> endpoints, MatchSpec spec, Cancellation c
         List<CheckedColumn> written = spec.writers().stream()
                 .flatMap(columns -> (columns.equals(spec.columns()) ? own : checker.check(columns)).stream())
                 .toList();
+        files.of(MatchOptions.REPORT).stream()
+                .filter(file -> file.extension().equals("csv") && Files.exists(file.destination()))
+                .forEach(file -> ProposalsFile.checkReplaceable(
+                        file.destination(),
+                        own.stream().map(CheckedColumn::summary).toList(),
+                        resources));
         progress.update("write", own.get(0).summary().rows(), 0);
         InvalidRows forPage = new InvalidRows();
         MatchReport report;

@@ -62,9 +62,12 @@ final class OutputShape {
     }
 
     private RowEdits.Edit edit(List<Value> cells) {
-        RowEdits.Edit edit = new RowEdits.Edit(new ArrayList<>(), new ArrayList<>());
+        RowEdits.Edit edit = new RowEdits.Edit(new ArrayList<>(1), new ArrayList<>(1));
         for (int i = 0; i < columns.size(); i++) {
-            List<Value> key = keysAt.get(i).stream().map(cells::get).toList();
+            List<Value> key =
+                    columns.size() == 1 && cells.size() == keysAt.get(0).size()
+                            ? cells
+                            : keysAt.get(i).stream().map(cells::get).toList();
             add(columns.get(i), key.get(0), columns.get(i).fate(key), edit);
         }
         return edit;

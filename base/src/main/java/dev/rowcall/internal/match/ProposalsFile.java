@@ -1,16 +1,28 @@
 package dev.rowcall.internal.match;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rowcall.internal.base.Labels;
+import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Words;
+import dev.rowcall.internal.diff.spec.Endpoint;
 import dev.rowcall.internal.mapping.MappingsFile;
 import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.match.fuzzy.Guess;
+import dev.rowcall.internal.option.MatchOptions;
+import dev.rowcall.internal.option.Options;
+import dev.rowcall.internal.source.Source;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -52,6 +64,32 @@ public final class ProposalsFile {
                                     new InvalidValue(subject, 0, Optional.of(match), Optional.empty(), List.of()))));
         }
         new MappingsFile("", file.header(), List.copyOf(rows.values())).write(text, true);
+    }
+
+    /** Refuses to replace proposals that somebody has reviewed, unless this check has taken those decisions in. */
+    static void checkReplaceable(Path path, List<MatchSummary> columns, Resources resources) {
+        Set<String> decided = columns.stream()
+                .flatMap(column -> column.approvals().keySet().stream())
+                .map(Subject::value)
+                .collect(toSet());
+        long lost = reviewedIn(path, resources).stream()
+                .filter(value -> !decided.contains(value))
+                .count();
+        if (lost > 0) {
+            throw Problem.usage("Will not replace " + path + ", which holds " + Words.count(lost, "decision")
+                    + " that would be lost. Rename it and give it with --mappings, or give --report another name");
+        }
+    }
+
+    private static List<String> reviewedIn(Path path, Resources resources) {
+        try (Source source =
+                Endpoint.of(path.toString(), Optional.empty()).open(Side.SOURCE, Options.NONE, resources)) {
+            return MappingsFile.read(source, MatchOptions.REPORT.flagName(), resources.cancellation())
+                    .reviewedValues();
+        } catch (Problem noMappings) {
+            resources.cancellation().check();
+            return List.of();
+        }
     }
 
     private List<String> header() {

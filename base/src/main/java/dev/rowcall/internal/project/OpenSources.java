@@ -36,6 +36,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The data sources that one thread has opened. They stay open from one test to the next. */
 public final class OpenSources implements AutoCloseable {
@@ -101,12 +102,21 @@ public final class OpenSources implements AutoCloseable {
                 .filter(some -> !some.isEmpty())
                 .findFirst()
                 .orElse(List.of());
+        String schema = set.sql().contains(".") ? StringUtils.substringBefore(set.sql(), ".") : "";
+        List<TableName> neighbours = all.stream()
+                .filter(table -> Names.fold(table.schema()).equals(Names.fold(schema)))
+                .toList();
+        // MySQL lists the tables of only one of its schemas.
+        if (found.isEmpty() && neighbours.isEmpty() && !schema.isEmpty() && source.holdsTransactions()) {
+            return new Relation(
+                    dialect.quote(schema) + "." + dialect.quote(StringUtils.substringAfter(set.sql(), ".")), dialect);
+        }
         if (found.size() != 1) {
             throw Problem.usage(
                     found.isEmpty()
                             ? set.source().name() + " has no table " + set.sql() + ". It has: "
-                                    + Names.list(
-                                            all.stream().map(TableName::label).toList())
+                                    + Names.list((schema.isEmpty() || neighbours.isEmpty() ? all : neighbours)
+                                            .stream().map(TableName::label).toList())
                             : set.sql() + " could be any of "
                                     + Names.list(found.stream()
                                             .map(TableName::qualified)

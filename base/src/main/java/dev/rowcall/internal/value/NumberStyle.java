@@ -11,6 +11,10 @@ final class NumberStyle implements Serializable {
     private static final Pattern PROGRAMS_EXPONENT =
             Pattern.compile("-?\\d(?:[.,]\\d+[eE][+-]?\\d+|[eE][+-]\\d+|e(?:1[5-9]|[2-9]\\d|\\d{3}))");
 
+    /** As banks write a credit. */
+    private static final Pattern SIGNED_AMOUNT =
+            Pattern.compile("\\+(?:0|[1-9]\\d*|[1-9]\\d{0,2}(?:[., ']\\d{3})+)[.,]\\d\\d");
+
     private static final int MOST_CURRENCIES = 2;
 
     private final Set<String> currencies = new TreeSet<>();
@@ -25,7 +29,7 @@ final class NumberStyle implements Serializable {
         boolean leadingZero =
                 text.startsWith("0", first) && text.length() > first + 1 && Character.isDigit(text.charAt(first + 1));
         return leadingZero
-                || text.startsWith("+")
+                || (text.startsWith("+") && !SIGNED_AMOUNT.matcher(text).matches())
                 || (hasExponent(text) && !PROGRAMS_EXPONENT.matcher(text).matches());
     }
 

@@ -39,6 +39,11 @@ public record Tolerance(Unit unit, BigDecimal amount) implements Serializable {
 
     /** As it is typed. */
     public String label() {
+        BigDecimal[] days =
+                amount.divideAndRemainder(BigDecimal.valueOf(Duration.ofDays(1).toSeconds()));
+        if (unit == Unit.SECONDS && days[0].signum() > 0 && days[1].signum() == 0) {
+            return days[0].toBigInteger() + "d";
+        }
         return amount.stripTrailingZeros().toPlainString()
                 + switch (unit) {
                     case ABSOLUTE -> "";

@@ -93,7 +93,7 @@ class ShapesTest {
             assertThat(outcome.succeeded()).as(outcome.output()).isTrue();
         }
         target.execute("UPDATE t58 SET v = 0 WHERE id = 2; DELETE FROM t59 WHERE id = 4");
-        assertThat(repair.refusal()).contains("t58 (id = 2)", "t59 has no key");
+        assertThat(repair.refusal()).contains("t58 (id = 2)", "t59 (id = 4)");
         TestRepair.of(diff, folder).apply();
         assertThat(diff.run().total().inSync()).isEqualTo(180);
     }

@@ -45,7 +45,14 @@ public record PairWarnings(PairMapping mapping, RowComparer comparer, Judgement 
             Sides<Column> pair = compared.get(i);
             Reading reading = comparer.columns().get(i).reading();
             String name = pair.source().name();
-            if (!reading.meets()) {
+            if (reading.kind() == Kind.TEXT
+                    && mapping.reconciling().pairedBy().contains(pair)
+                    && pair.either(column -> column.family() == Family.UNTYPED)
+                    && judgement.counts().unequal() > 0) {
+                warn.accept("rows pair by the text of " + name
+                        + ", since not all its values are numbers or dates. If it holds amounts, add --type " + name
+                        + "=number");
+            } else if (!reading.meets()) {
                 warn.accept(name + " is " + pair.source().declared() + " in the source and "
                         + pair.target().declared() + " in the target, so only NULL can be equal");
             } else if (reading.kind() == Kind.TEXT

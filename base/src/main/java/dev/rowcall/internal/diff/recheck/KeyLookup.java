@@ -67,9 +67,7 @@ public record KeyLookup(
 
     /** Whether SQL fails to find one of these rows, all of which the snapshot holds. */
     boolean misses(List<Row> present) {
-        return !isByWholeNumbers()
-                && narrowsFor(present)
-                && find(present).stream().anyMatch(List::isEmpty);
+        return narrowsFor(present) && find(present).stream().anyMatch(List::isEmpty);
     }
 
     /** Whether SQL can test every column of this row's key. */

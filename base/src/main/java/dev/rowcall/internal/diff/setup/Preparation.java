@@ -58,7 +58,14 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
                                         .map(candidate -> candidate.names().get(side))
                                         .toList()),
                         () -> {});
-        NameUse use = new NameUse(all.stream().map(Candidate::names).toList());
+        NameUse use = new NameUse(
+                all.stream().map(Candidate::names).toList(),
+                all.stream()
+                                .anyMatch(candidate ->
+                                        candidate.settings().mapping().commonTables())
+                        ? Stream.concat(tables.tables().source().stream(), tables.tables().target().stream())
+                                .toList()
+                        : List.of());
         AtomicBoolean anyBusy = new AtomicBoolean();
         List<Pair> pairs = Parallel.map(
                 all,

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A comparison, read and checked before anything is opened.
@@ -37,6 +38,17 @@ public record DiffSpec(
     public static DiffSpec of(Options common, List<PairSpec> groups, boolean firstIsCommon) {
         return new DiffSpec(
                 common, groups, firstIsCommon, Budget.of(common), common.one(DiffOptions.SPARK), Pace.of(common));
+    }
+
+    /** Those that {@code --key-mappings} may mean, with or without a column in front. */
+    public List<Path> mappingFiles() {
+        return groups.stream()
+                .map(PairSpec::options)
+                .flatMap(options -> options.all(DiffOptions.KEY_MAPPINGS).stream()
+                        .flatMap(typed -> Stream.of(typed, typed.substring(typed.indexOf('=') + 1)))
+                        .map(options::path))
+                .distinct()
+                .toList();
     }
 
     /** For a result file that no later run will name, so that unfinished work beside it would only be litter. */

@@ -18,6 +18,7 @@ import java.util.List;
 import org.apache.poi.ooxml.POIXMLException;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFCell;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
@@ -46,9 +47,25 @@ final class SheetEditor {
     /** New names look like the one before them. */
     void editHeader(int number, RowEdits.Edit edit) {
         edit(number, edit);
+        if (!edit.added().isEmpty()) {
+            widenFilter(edit.added().size());
+        }
         for (int i = 0; i < edit.added().size(); i++) {
             cell(number, firstAdded + i)
                     .setCellStyle(cell(number, firstAdded - 1).getCellStyle());
+        }
+    }
+
+    /** Sorting by a filter that lacks the new columns would part them from their rows. */
+    private void widenFilter(int added) {
+        XSSFSheet cells = loaded().getSheet(sheet.name());
+        if (cells.getCTWorksheet().isSetAutoFilter()) {
+            CellRangeAddress range = CellRangeAddress.valueOf(
+                    cells.getCTWorksheet().getAutoFilter().getRef());
+            if (range.getLastColumn() == firstAdded - 1) {
+                range.setLastColumn(firstAdded + added - 1);
+                cells.setAutoFilter(range);
+            }
         }
     }
 

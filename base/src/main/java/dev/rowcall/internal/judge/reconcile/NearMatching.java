@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class NearMatching {
     private static final int NOBODY = -1;
 
-    private final List<Point> points;
+    private final List<PlacedRow> points;
     private final List<Tolerance> tolerances;
     private final Function<Row, List<Value>> likeness;
     private final int[] partners;
@@ -44,7 +44,7 @@ final class NearMatching {
      * @param points with one key, in their order
      * @param likeness the same for rows that agree in all other columns too
      */
-    NearMatching(List<Point> points, List<Tolerance> tolerances, Function<Row, List<Value>> likeness) {
+    NearMatching(List<PlacedRow> points, List<Tolerance> tolerances, Function<Row, List<Value>> likeness) {
         this.points = points;
         this.tolerances = tolerances;
         this.likeness = likeness;
@@ -75,8 +75,8 @@ final class NearMatching {
     }
 
     private boolean canPair(int first, int second) {
-        Point a = points.get(first);
-        Point b = points.get(second);
+        PlacedRow a = points.get(first);
+        PlacedRow b = points.get(second);
         for (int i = 0; i < tolerances.size(); i++) {
             if (!tolerances.get(i).covers(a.at()[i], b.at()[i])) {
                 return false;

@@ -90,7 +90,7 @@ public final class NearPairing {
         return own.keyForm(side, value);
     }
 
-    private Point point(Row row) {
+    private PlacedRow point(Row row) {
         List<Value> values = tolerant.isEmpty() ? List.of() : row.values().pick(positions);
         BigDecimal[] at = new BigDecimal[tolerant.size()];
         for (int i = 0; i < at.length; i++) {
@@ -100,11 +100,11 @@ public final class NearPairing {
                             .measure(columns.get(tolerant.get(i)).keyForm(row.side(), values.get(tolerant.get(i)))),
                     BigDecimal.ZERO);
         }
-        return new Point(row, at);
+        return new PlacedRow(row, at);
     }
 
     public void run(RowStore rows, BiConsumer<Row, Row> paired, Consumer<Row> alone, Resources resources) {
-        List<Point> run = new ArrayList<>();
+        List<PlacedRow> run = new ArrayList<>();
         long[] footprint = {0};
         Runnable match = () -> {
             new NearMatching(run, tolerances, this::likeness).run(paired, alone, resources.cancellation());
@@ -126,7 +126,7 @@ public final class NearPairing {
         match.run();
     }
 
-    private boolean reaches(Point earlier, Point later) {
+    private boolean reaches(PlacedRow earlier, PlacedRow later) {
         return earlier.row().hasKeyOf(later.row())
                 && (tolerances.isEmpty() || tolerances.get(0).covers(earlier.at()[0], later.at()[0]));
     }
@@ -141,22 +141,22 @@ public final class NearPairing {
     }
 
     /** A part that is too large to sort is first split on disk, at points that a sample of it gives. */
-    private void inOrder(RowLog part, Resources resources, Consumer<Point> receiver) {
+    private void inOrder(RowLog part, Resources resources, Consumer<PlacedRow> receiver) {
         resources.cancellation().check();
         long buckets = 1 + part.footprint() * POINT_COST / (resources.heap() / 2);
         if (buckets == 1) {
             sorted(part, 1).forEach(receiver);
             return;
         }
-        List<Point> sample = sorted(part, Math.max(1, part.rows() / buckets / SAMPLES_PER_BUCKET));
-        List<Point> bounds = LongStream.range(1, buckets)
+        List<PlacedRow> sample = sorted(part, Math.max(1, part.rows() / buckets / SAMPLES_PER_BUCKET));
+        List<PlacedRow> bounds = LongStream.range(1, buckets)
                 .mapToObj(i -> sample.get((int) (i * sample.size() / buckets)))
                 .toList();
         try (Spill spill = new Spill(resources.scratch(), 0)) {
             List<RowLog> logs =
                     Stream.generate(() -> new RowLog(spill)).limit(buckets).toList();
             part.forEach(row -> {
-                int place = Collections.binarySearch(bounds, point(row), Point.ORDER);
+                int place = Collections.binarySearch(bounds, point(row), PlacedRow.ORDER);
                 logs.get(place < 0 ? -place - 1 : place).add(row);
             });
             logs.forEach(log -> sorted(log, 1).forEach(receiver));
@@ -164,15 +164,15 @@ public final class NearPairing {
     }
 
     /** Of one row in so many. */
-    private List<Point> sorted(RowLog rows, long oneIn) {
-        List<Point> points = new ArrayList<>();
+    private List<PlacedRow> sorted(RowLog rows, long oneIn) {
+        List<PlacedRow> points = new ArrayList<>();
         long[] seen = {0};
         rows.forEach(row -> {
             if (seen[0]++ % oneIn == 0) {
                 points.add(point(row));
             }
         });
-        points.sort(Point.ORDER.thenComparing(Point::isSource));
+        points.sort(PlacedRow.ORDER.thenComparing(PlacedRow::isSource));
         return points;
     }
 }

@@ -13,6 +13,7 @@ import dev.rowcall.internal.row.Row;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.value.Kind;
+import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -64,9 +65,18 @@ public record Reconciliation(
         try (RowStore left = new RowStore(resources.scratch(), resources.heap() / 2)) {
             RowComparer grouping = near.grouping();
             Sides<RowBuilder> leftOver = Sides.of(side -> grouping.builder(side, left::add));
-            Consumer<Row> noPartner = pairedBy.isEmpty()
-                    ? row -> tellAlone(row, judge)
-                    : row -> row.copyValuesTo(leftOver.get(row.side()));
+            // NULL is no evidence that two rows with different keys belong together.
+            Consumer<Row> noPartner = row -> {
+                if (pairedBy.isEmpty()
+                        || row.values().pick(pairedBy.stream().sorted().toList()).stream()
+                                .anyMatch(value -> value.isNull()
+                                        || (value instanceof Value.Text text
+                                                && text.text().isEmpty()))) {
+                    tellAlone(row, judge);
+                } else {
+                    row.copyValuesTo(leftOver.get(row.side()));
+                }
+            };
             if (summed.isEmpty()) {
                 Pairing.run(
                         rows,

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** The expectations of columns. The database counts each value; what it cannot tell by itself, the judge's pairing does. */
 record ColumnTest(DataTest test, OpenSources open) {
+    private static final Duration CLOCK_SLACK = Duration.ofMinutes(5);
+
     CheckResult.Finding run() {
         TestedColumns tested =
                 TestedColumns.of(test.sets().get(0), test.demand().columns(), test.settings(), open);
@@ -88,18 +90,35 @@ record ColumnTest(DataTest test, OpenSources open) {
         if (found.isNull()) {
             return finding(false, List.of("No row has a time in " + column.name() + "."), read.leftOut(), tested);
         }
+        if (found instanceof Value.OddDate) {
+            return finding(
+                    false,
+                    List.of("The newest " + column.name() + " is " + found.text() + ", which is on no calendar."),
+                    read.leftOut(),
+                    tested);
+        }
         Value time = found instanceof Value.Text ? IsoDates.read(found.text()) : found;
         if (time == null
                 || !(Times.convert(time, true, test.settings().rules().zone()) instanceof Value.Timestamp newest)) {
             throw Problem.data("'fresh' needs dates or timestamps, and " + column.name() + " holds other values");
         }
         Duration age = Duration.between(Instant.ofEpochSecond(newest.second(), newest.nano()), Instant.now());
+        if (age.plus(time instanceof Value.Date ? Duration.ofDays(1) : CLOCK_SLACK)
+                .isNegative()) {
+            return finding(
+                    false,
+                    List.of(
+                            "The newest " + column.name() + " is " + found.text()
+                                    + ", which is in the future and so says nothing. Give its 'Time zone', or test a Query that leaves such rows out."),
+                    read.leftOut(),
+                    tested);
+        }
         boolean isFresh = age.compareTo(test.demand().within()) <= 0;
         return finding(
                 isFresh,
                 List.of("The newest " + column.name() + " is " + found.text()
                         + (age.isNegative()
-                                ? ", which is in the future"
+                                ? ""
                                 : ", "
                                         + Words.duration(age.truncatedTo(
                                                 age.toHours() > 0 ? ChronoUnit.MINUTES : ChronoUnit.SECONDS))

@@ -37,7 +37,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs checks side by side. Whatever goes wrong in one is its own result, and stops no other. */
@@ -66,29 +69,42 @@ public final class ProjectRun {
     /** The listener is told of each result as it comes, by one thread at a time. */
     public RunResults run(List<Check> checks, Progress progress, Consumer<CheckResult> listener) {
         Instant started = Instant.now();
-        List<Map.Entry<Check, Progress.Slot>> steps = checks.stream()
-                .map(check -> Map.entry(check, progress.add(check.identity().fullName())))
+        List<Progress.Slot> steps = checks.stream()
+                .map(check -> progress.add(check.identity().fullName()))
                 .toList();
         try {
-            List<CheckResult> results = Parallel.map(
-                    steps,
-                    project.threads(),
-                    step -> {
-                        step.getValue().update("running", 0, 0);
-                        CheckResult result = run(step.getKey());
-                        step.getValue().end(Labels.of(result.result()), 0);
-                        synchronized (this) {
-                            listener.accept(result);
-                        }
-                        return result;
-                    },
-                    () -> {});
+            // What a reference check proposes may serve a validation as its keys.
+            boolean referencesFirst = checks.stream()
+                    .anyMatch(check -> check instanceof Validation validation
+                            && !validation.spec().mappingFiles().isEmpty());
+            Map<Boolean, List<Integer>> turns = IntStream.range(0, checks.size())
+                    .boxed()
+                    .collect(Collectors.partitioningBy(
+                            i -> referencesFirst && checks.get(i) instanceof ReferenceCheckEntry));
+            Map<Integer, CheckResult> results = new ConcurrentSkipListMap<>();
+            for (boolean first : List.of(true, false)) {
+                Parallel.map(
+                        turns.getOrDefault(first, List.of()),
+                        project.threads(),
+                        i -> {
+                            Progress.Slot slot = steps.get(i);
+                            slot.update("running", 0, 0);
+                            CheckResult result = run(checks.get(i));
+                            slot.end(Labels.of(result.result()), 0);
+                            results.put(i, result);
+                            synchronized (this) {
+                                listener.accept(result);
+                            }
+                            return result;
+                        },
+                        () -> {});
+            }
             return new RunResults(
                     RunResults.FORMAT,
                     project.name(),
                     started.truncatedTo(ChronoUnit.MILLIS).toString(),
                     Duration.between(started, Instant.now()).toMillis() / 1000.0,
-                    results);
+                    List.copyOf(results.values()));
         } finally {
             idle.forEach(OpenSources::close);
         }
