@@ -19,6 +19,10 @@
     <module>engines/sqlite</module>
     <module>engines/sqlserver</module>
     <module>core</module>
+    <module>addons/s3</module>
+    <module>addons/delta</module>
+    <module>addons/iceberg</module>
+    <module>addons/lake</module>
     <module>spark</module>
     <module>app</module>
     <module>bench</module>
@@ -29,6 +33,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.flags>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <aws.version>2.59.7</aws.version>
+    <delta.version>4.4.1</delta.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <excludedGroups>all</excludedGroups>
     <classes.folder>classes</classes.folder>
     <!-- Most tests end before Java's slower compiler would pay. -->
@@ -167,6 +174,9 @@
             <!-- Nothing may depend on the machine's time zone or locale, so tests run in awkward ones. -->
             <argLine>-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC ${test.compiler}</argLine>
             <forkCount>2</forkCount>
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -41,7 +41,7 @@ POM
 plugins=org.apache.maven.plugins
 ./mvnw -B -q -f "$work/user" $plugins:maven-compiler-plugin:3.16.0:compile \
     $plugins:maven-dependency-plugin:3.11.0:build-classpath -Dmdep.outputFile=classpath
-! grep -E 'javalin|jetty|spark|hadoop|picocli' "$work/user/classpath" || fail "The library brings the server or Spark along"
+! grep -E 'javalin|jetty|spark|hadoop|picocli|awssdk|iceberg|delta' "$work/user/classpath" || fail "The library brings the server, Spark or an add-on along"
 "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$work/user/target/classes:$(cat "$work/user/classpath")" Example |
     grep OUT_OF_SYNC || fail "The example did not run"
 echo "The release works"

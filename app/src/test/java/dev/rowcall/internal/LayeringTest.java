@@ -22,6 +22,7 @@ import dev.rowcall.internal.repair.RepairJob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -42,8 +43,9 @@ class LayeringTest {
             List.of("catalog"),
             List.of("source"),
             List.of("jdbc", "result"),
-            List.of("duckdb", "mapping", "cause"),
-            List.of("file", "engine", "judge"),
+            List.of("duckdb", "mapping", "cause", "storage"),
+            List.of("lake"),
+            List.of("file", "engine", "addon", "judge"),
             List.of("screen", "structure"),
             List.of("diff", "spark"),
             List.of("report"),
@@ -136,7 +138,11 @@ class LayeringTest {
                 .doesNotHaveDuplicates();
         assertThat(written.stream().map(JavaClass::getPackageName).distinct())
                 .allSatisfy(name -> assertThat(Stream.of(
-                                        "base", "spark", "app", "engines/" + name.substring(name.lastIndexOf('.') + 1))
+                                        "base",
+                                        "spark",
+                                        "app",
+                                        "engines/" + name.substring(name.lastIndexOf('.') + 1),
+                                        "addons/" + name.substring(name.lastIndexOf('.') + 1))
                                 .map(module -> Path.of(
                                         "..", module, "src/main/java", name.replace('.', '/'), "package-info.java")))
                         .as(name)
@@ -152,6 +158,18 @@ class LayeringTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.postgresql..", "org.mariadb..", "org.sqlite..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void theLibrariesThatDoNotShipAreUsedOnlyByTheirAddOns() {
+        Map.of("s3", "software.amazon..", "delta", "io.delta..", "iceberg", "org.apache.iceberg..")
+                .forEach((name, library) -> noClasses()
+                        .that()
+                        .resideOutsideOfPackage(INTERNAL + "addon." + name)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(library, INTERNAL + "addon." + name)
+                        .check(PRODUCT));
     }
 
     @Test

@@ -48,6 +48,7 @@ final class Scenarios {
         all.addAll(SyncScenarios.all(rows));
         all.addAll(ShapeScenarios.all(rows));
         all.addAll(MatchScenarios.all(rows));
+        all.addAll(LakeScenarios.all(rows));
         all.add(ProjectScenarios.smallTests());
         addTraffic("vector-bytes-equal", Contents.EQUAL, "equal sides", 0.0001);
         addTraffic("vector-bytes", Contents.PLAIN, "0.05% differences", 0.04);

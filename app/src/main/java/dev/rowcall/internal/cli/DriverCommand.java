@@ -1,12 +1,16 @@
 package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.jdbc.Drivers;
 import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.storage.AddOn;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /** {@code rowcall driver}. */
 final class DriverCommand implements Command {
@@ -17,7 +21,7 @@ final class DriverCommand implements Command {
 
     @Override
     public String summary() {
-        return "List the large database drivers, or fetch one.";
+        return "List the large drivers, for databases, buckets and lake tables, or fetch one.";
     }
 
     @Override
@@ -38,6 +42,7 @@ final class DriverCommand implements Command {
                 Examples:
                   rowcall driver list
                   rowcall driver add snowflake
+                  rowcall driver add delta
                 """.lines().toList();
     }
 
@@ -56,10 +61,32 @@ final class DriverCommand implements Command {
                                             Files.exists(driver.fileIn(folder)) ? "installed" : "")
                                     .stripTrailing())
                             .toList());
+            invocation
+                    .console()
+                    .print(Stream.of(AddOn.values())
+                            .map(addOn -> "%-12s%-14s%s"
+                                    .formatted(
+                                            addOn.label(),
+                                            addOn.libraries().get(0).version(),
+                                            addOn.isAvailable() ? "installed" : "")
+                                    .stripTrailing())
+                            .toList());
             return 0;
         }
         if (words.size() != 2 || !words.get(0).equals("add")) {
             throw Problem.usage("Type rowcall driver list, or rowcall driver add NAME");
+        }
+        Optional<AddOn> addOn = Stream.of(AddOn.values())
+                .filter(each -> each.label().equalsIgnoreCase(words.get(1)))
+                .findFirst();
+        if (addOn.isPresent()) {
+            Path own = folder.resolve(addOn.get().label());
+            List<AddOn.Library> libraries = addOn.get().libraries();
+            libraries.forEach(library -> new PinnedDriver(
+                            FilenameUtils.removeExtension(library.fileName()), library.coordinates(), Optional.empty())
+                    .install(own, MavenRepositories::fetch));
+            invocation.console().print(List.of("Installed " + Words.count(libraries.size(), "jar") + " in " + own));
+            return 0;
         }
         PinnedDriver driver = PinnedDriver.named(words.get(1));
         Stream.concat(driver.companion().stream(), Stream.of(driver))

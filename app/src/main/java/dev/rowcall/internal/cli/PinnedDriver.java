@@ -1,9 +1,11 @@
 package dev.rowcall.internal.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Digests;
-import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.PendingFile;
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.storage.AddOn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A driver that is too large to ship, or whose licence asks users to take it themselves.
@@ -59,7 +62,10 @@ record PinnedDriver(String name, String coordinates, Optional<String> sha256) {
                 .filter(driver -> driver.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> Problem.usage("There is no driver " + name + " to fetch. Choose from: "
-                        + Names.list(ALL.stream().map(PinnedDriver::name).toList())
+                        + Stream.concat(
+                                        ALL.stream().map(PinnedDriver::name),
+                                        Stream.of(AddOn.values()).map(AddOn::label))
+                                .collect(joining(", "))
                         + ". Those for PostgreSQL, MySQL, MariaDB, SQL Server, SQLite and DuckDB come with Rowcall"));
     }
 

@@ -43,6 +43,18 @@ public final class Embedded {
 
     /** From now on, no SQL in this database can reach any file but these. */
     public static void confine(Connection connection, List<Path> files) throws SQLException {
+        confine(connection, files, List.of());
+    }
+
+    /** Nor any outside these folders. */
+    public static void confine(Connection connection, List<Path> files, List<Path> folders) throws SQLException {
+        if (!folders.isEmpty()) {
+            Jdbc.execute(
+                    connection,
+                    folders.stream()
+                            .map(folder -> Sql.text(folder.toAbsolutePath().toString()) + ", " + fileArgument(folder))
+                            .collect(joining(", ", "SET allowed_directories = [", "]")));
+        }
         String paths = files.stream()
                 .map(file -> Sql.text(file.toAbsolutePath().toString()) + ", " + fileArgument(file))
                 .collect(joining(", "));

@@ -5,7 +5,6 @@ import dev.rowcall.internal.file.text.FileStamp;
 import dev.rowcall.internal.file.text.Location;
 import dev.rowcall.internal.file.text.TextFormat;
 import dev.rowcall.internal.file.text.TextInput;
-import dev.rowcall.internal.source.SourceRequest;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Locale;
@@ -79,13 +78,17 @@ enum FileKind {
             throw file.isEmpty();
         }
         Optional<FileKind> named = named(file.fileName());
-        if (SourceRequest.hasMagic(file.path(), 0, "PK\3\4")) {
-            return WORKBOOK;
-        }
-        if (SourceRequest.hasMagic(file.path(), 0, "PAR1") && !named.equals(Optional.of(DELIMITED))) {
+        if (file.copy().isPresent() && named.equals(Optional.of(PARQUET))) {
+            // This spares a request for each part of a table. Its footer is checked when that is fetched.
             return PARQUET;
         }
-        if (SourceRequest.hasMagic(file.path(), 0, "\u00d0\u00cf\u0011\u00e0")) {
+        if (file.startsWith("PK\3\4")) {
+            return WORKBOOK;
+        }
+        if (file.startsWith("PAR1") && !named.equals(Optional.of(DELIMITED))) {
+            return PARQUET;
+        }
+        if (file.startsWith("\u00d0\u00cf\u0011\u00e0")) {
             throw Problem.unsupported(
                     file + " is an old .xls workbook or one with a password, which Rowcall does not read."
                             + " Save it as .xlsx with no password, or as .csv");
@@ -94,8 +97,7 @@ enum FileKind {
             throw Problem.data(file + " is not the " + (named.get() == PARQUET ? "Parquet file" : "workbook")
                     + " that its name promises. Unpack it if it is compressed, or name it for what it holds");
         }
-        if (FOREIGN.contains(extension(file.fileName()))
-                || SourceRequest.hasMagic(file.path(), 0, "SQLite format 3\0")) {
+        if (FOREIGN.contains(extension(file.fileName())) || file.startsWith("SQLite format 3\0")) {
             throw foreign(file);
         }
         return named.orElseGet(() -> startsAsJson(TextInput.of(file, format)) ? JSON : DELIMITED);

@@ -1,10 +1,13 @@
 package dev.rowcall.internal.file;
 
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.file.text.Location;
 import dev.rowcall.internal.file.text.TextFormat;
+import dev.rowcall.internal.source.SourceRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The tables of a place made of files.
@@ -41,6 +44,35 @@ record FileListing(List<FileTable> tables, boolean single, List<String> leftOut)
                 parts.stream().map(FilePart::file).toList(),
                 () -> FilePart.join(label, parts, format));
         return new FileListing(List.of(table), true, List.of());
+    }
+
+    static FileListing of(FileTable table) {
+        return new FileListing(List.of(table), true, List.of());
+    }
+
+    /** For a side of which an earlier state is asked. Only lake tables have one. */
+    FileListing versioned(SourceRequest place, String label) {
+        Optional<Problem> refusal = SourceRequest.withoutVersions(place.options(), place.side(), label);
+        if (refusal.isEmpty()) {
+            return this;
+        }
+        if (tables.stream().noneMatch(FileTable::isLake)) {
+            throw refusal.get();
+        }
+        return new FileListing(
+                tables.stream()
+                        .map(table -> table.isLake()
+                                ? table
+                                : table.openedBy(() -> {
+                                    throw SourceRequest.withoutVersions(
+                                                    place.options(),
+                                                    place.side(),
+                                                    table.name().label())
+                                            .orElseThrow();
+                                }))
+                        .toList(),
+                single,
+                leftOut);
     }
 
     FileListing under(String folder) {

@@ -2,11 +2,13 @@ package dev.rowcall.internal.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.file.text.Location;
 import dev.rowcall.internal.file.text.TextFormat;
 import dev.rowcall.internal.file.text.TextTable;
+import dev.rowcall.internal.storage.Storage;
 import dev.rowcall.internal.value.IsoDates;
 import dev.rowcall.internal.value.Value;
 import java.net.URLDecoder;
@@ -32,7 +34,7 @@ record FilePart(Location file, Map<String, Value> partition) {
     }
 
     /** Only folders below the root count: where a table lies is no part of it. */
-    static FilePart under(Path root, Path file) {
+    static FilePart under(Path root, Path file, Location location) {
         Map<String, Value> partition = new LinkedHashMap<>();
         Path relative = root.relativize(file);
         for (int i = 0; i < relative.getNameCount() - 1; i++) {
@@ -42,7 +44,7 @@ record FilePart(Location file, Map<String, Value> partition) {
                         decode(halves[0]), NULLS.contains(halves[1]) ? Value.NULL : new Value.Text(decode(halves[1])));
             }
         }
-        return new FilePart(Location.of(file), partition);
+        return new FilePart(location, partition);
     }
 
     private static String decode(String text) {
@@ -71,6 +73,16 @@ record FilePart(Location file, Map<String, Value> partition) {
 
     /** The files as one table. */
     static FileContents join(String label, List<FilePart> parts, TextFormat format) {
+        Parallel.map(
+                parts.stream()
+                        .map(FilePart::file)
+                        .filter(file -> file.copy().isPresent())
+                        .toList(),
+                Storage.REQUESTS_AT_ONCE,
+                file -> FileKind.named(file.fileName()).orElse(FileKind.PARQUET) == FileKind.PARQUET
+                        ? file.partial()
+                        : file.path(),
+                () -> {});
         Map<FilePart, TextTable> texts = new LinkedHashMap<>();
         for (FilePart part : parts) {
             List<FolderMember> shown = FolderMember.of(part.file(), format).stream()

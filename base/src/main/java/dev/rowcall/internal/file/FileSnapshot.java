@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 final class FileSnapshot implements Snapshot {
     private final FileSource source;
     private final Set<FileTable> seen = ConcurrentHashMap.newKeySet();
+    /** A lake table may catch up for another snapshot. */
+    private final Map<FileTable, FileContents> pinned = new ConcurrentHashMap<>();
+
     private final Cancellation aborted = new Cancellation();
     private volatile TableReading readings = TableReading.PLAIN;
 
@@ -103,6 +106,8 @@ final class FileSnapshot implements Snapshot {
                 view.load(file);
             } else if (file.contents() instanceof FileContents.Text text) {
                 relation = relation.replace(source.names().withText(file), view.withText(file, text, readings));
+            } else {
+                relation = source.runnable(scan, file, pinned.computeIfAbsent(file, FileTable::contents));
             }
         }
         // With --latest, the conditions are part of the relation.
@@ -112,19 +117,7 @@ final class FileSnapshot implements Snapshot {
                                 ? Stream.of(scan.table().relation())
                                 : Stream.empty())
                 .forEach(sql -> source.names().usedAsTablesIn(sql).forEach(view::load));
-        Table table = scan.table();
-        Scan loaded = new Scan(
-                new Table(
-                        table.name(),
-                        table.form(),
-                        relation,
-                        table.columns(),
-                        table.keys(),
-                        table.size(),
-                        table.notes()),
-                scan.columns(),
-                scan.conditions(),
-                scan.limit());
+        Scan loaded = scan.on(LakeScan.withRelation(scan.table(), relation));
         try (Snapshot snapshot = view.source().snapshot(loaded, Visibility.EVERYTHING);
                 Cancellation.Hook unused = aborted.onCancel(snapshot::abort)) {
             snapshot.read(loaded, TextLoader.restoring(scan.columns(), out));

@@ -1,6 +1,8 @@
 package dev.rowcall.internal.file;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Digests;
 import dev.rowcall.internal.base.Problem;
@@ -13,6 +15,8 @@ import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.duckdb.DuckDbDialect;
 import dev.rowcall.internal.duckdb.DuckDbType;
 import dev.rowcall.internal.embedded.FittingType;
+import dev.rowcall.internal.file.parquet.Demand;
+import dev.rowcall.internal.file.parquet.RowSpan;
 import dev.rowcall.internal.file.text.Location;
 import dev.rowcall.internal.file.text.TextColumn;
 import dev.rowcall.internal.file.text.TextTable;
@@ -20,6 +24,7 @@ import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.source.FileEditor;
+import dev.rowcall.internal.source.ImmutableFiles;
 import dev.rowcall.internal.source.LineScan;
 import dev.rowcall.internal.source.Origin;
 import dev.rowcall.internal.source.Scan;
@@ -28,10 +33,12 @@ import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.SourceRequest;
 import dev.rowcall.internal.source.TablePart;
 import dev.rowcall.internal.source.Visibility;
+import dev.rowcall.internal.storage.Storage;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Medium;
 import dev.rowcall.internal.value.RuleList;
 import dev.rowcall.internal.value.SpellingHints;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,12 +69,18 @@ final class FileSource implements Source {
     /** By their relations, which start with a comment that tells the views apart. */
     private final Map<String, Query> queries = new ConcurrentHashMap<>();
 
+    /** Some files of a lake table, by the name that stands for them in a relation. */
+    private final Map<String, LakeTable> narrowed = new ConcurrentHashMap<>();
+
+    private final Storage storage;
+
     private record Query(SqlView view, List<FileTable> files) {}
 
-    FileSource(Origin origin, FileListing listing, SpellingHints hints, SourceRequest place) {
+    FileSource(Origin origin, FileListing found, SpellingHints hints, SourceRequest place, Storage storage) {
+        this.storage = storage;
         this.confined = place.options().has(DiffOptions.OWN_FILES_ONLY);
         this.origin = origin;
-        this.listing = listing;
+        this.listing = found.versioned(place, origin.label());
         this.names = new SqlNames(listing.tables());
         this.hints = hints;
         this.rules = RuleList.of(place.options()).forReading();
@@ -220,8 +233,57 @@ final class FileSource implements Source {
 
     @Override
     public String version(Table table) {
-        return Digests.ofStamps(
-                filesOf(table).stream().flatMap(file -> file.paths().stream()).toList());
+        List<FileTable> files = filesOf(table);
+        return files.stream()
+                        .allMatch(file -> file.paths().size() == file.files().size() && !file.isLake())
+                ? Digests.ofStamps(
+                        files.stream().flatMap(file -> file.paths().stream()).toList())
+                : Digests.of(files.stream().map(FileTable::version).collect(joining("\n")));
+    }
+
+    @Override
+    public void catchUp(Table table) {
+        filesOf(table).forEach(FileTable::catchUp);
+    }
+
+    @Override
+    public Optional<ImmutableFiles> immutableFiles(Scan scan) {
+        if (scan.table().form() != Table.Form.FILE
+                || (confined && !scan.conditions().isEmpty())
+                || Demand.of(scan).columns().isEmpty()) {
+            return Optional.empty();
+        }
+        FileTable table = table(scan.table().name());
+        return table.contents() instanceof LakeTable lake
+                ? Optional.of(new LakeScan(this, scan, table, lake, view(rules)))
+                : Optional.empty();
+    }
+
+    synchronized String nameOf(LakeTable part) {
+        String name = Sql.name("rowcall part " + narrowed.size());
+        narrowed.put(name, part);
+        return name;
+    }
+
+    /** The relation of a scan of Parquet, with a query in place of the name that stood for rows that were not at hand. */
+    String runnable(Scan scan, FileTable table, FileContents whole) {
+        String relation = scan.table().relation();
+        String name = narrowed.keySet().stream()
+                .filter(relation::startsWith)
+                .findFirst()
+                .orElse(names.withText(table));
+        FileContents.Columnar contents = requireNonNullElse(narrowed.get(name), (FileContents.Columnar) whole);
+        return contents.isAtHand()
+                ? relation
+                : relation.replace(
+                        name,
+                        "("
+                                + view(rules)
+                                        .ask(
+                                                table,
+                                                (connection, catalog) ->
+                                                        contents.query(connection, catalog, Demand.of(scan)))
+                                + ")");
     }
 
     @Override
@@ -240,7 +302,8 @@ final class FileSource implements Source {
             return Optional.empty();
         }
         handedOver.add(table);
-        return Optional.of(new EmbeddedScan(List.of(), "(SELECT * " + scan.from() + ")"));
+        Scan runnable = scan.on(LakeScan.withRelation(scan.table(), runnable(scan, table, table.contents())));
+        return Optional.of(new EmbeddedScan(List.of(), "(SELECT * " + runnable.from() + ")"));
     }
 
     @Override
@@ -280,31 +343,52 @@ final class FileSource implements Source {
 
     /** SQL on text needs the types of all its rows, and a part of JSON may lack a column. */
     @Override
-    public List<TablePart> parts(Scan scan) {
+    public List<TablePart> parts(Scan scan, long partBytes) {
+        handedOver.addAll(filesOf(scan.table()));
         if (scan.table().form() != Table.Form.FILE
                 || scan.conditions().stream()
                         .anyMatch(condition -> !names.usedAsTablesIn(condition).isEmpty())) {
+            if (Stream.concat(
+                            filesOf(scan.table()).stream(),
+                            scan.conditions().stream().flatMap(condition -> names.usedAsTablesIn(condition).stream()))
+                    .anyMatch(FileTable::isLake)) {
+                throw Problem.usage("With --spark, the files of " + origin.label()
+                        + " are read one by one, so it can take --where, but no query, subquery or --latest");
+            }
             return List.of();
         }
-        FileContents contents = table(scan.table().name()).contents();
+        FileTable table = table(scan.table().name());
+        if (table.contents() instanceof FileContents.Columnar columnar) {
+            return view(rules)
+                    .ask(
+                            table,
+                            (connection, catalog) -> columnar.split(connection, catalog, Demand.of(scan), partBytes));
+        }
         boolean plainText =
                 scan.conditions().isEmpty() && scan.columns().get(0).type().medium() == Medium.DELIMITED;
-        List<FilePart> parts = List.of();
-        if (contents instanceof ParquetTable parquet) {
-            parts = parquet.parts();
-        } else if (plainText && ((FileContents.Text) contents).table() instanceof TextParts texts) {
-            parts = texts.parts();
+        if (plainText && ((FileContents.Text) table.contents()).table() instanceof TextParts texts) {
+            Map<String, String> types = FilePart.partitionTypes(texts.parts());
+            return texts.parts().stream()
+                    .map(part -> FileParts.of(part, types, RowSpan.ALL))
+                    .toList();
         }
-        return FileParts.describe(parts, file -> file.path().toAbsolutePath().toString());
+        // Each reader of a stretch of an object would fetch all of it.
+        return plainText && table.paths().size() == 1
+                ? TextStretch.split(((FileContents.Text) table.contents()).table(), partBytes).stream()
+                        .map(stretch -> FileParts.of(table.files().get(0), stretch))
+                        .toList()
+                : List.of();
     }
 
     private synchronized SqlView view(RuleList reading) {
         return views.computeIfAbsent(reading, unused -> {
             SqlView view = new SqlView(origin, names, hints, reading, resources);
             if (confined) {
-                view.confine(tables.values().stream()
-                        .flatMap(table -> table.paths().stream())
-                        .toList());
+                view.confine(
+                        tables.values().stream()
+                                .flatMap(table -> table.paths().stream())
+                                .toList(),
+                        ownFolders());
             }
             return view;
         });
@@ -313,6 +397,20 @@ final class FileSource implements Source {
     @Override
     public synchronized void close() {
         views.values().forEach(SqlView::close);
+        storage.close();
+    }
+
+    /** Those that hold copies of objects, and lake tables. */
+    private List<Path> ownFolders() {
+        boolean onlyPlain = tables.values().stream()
+                .allMatch(table ->
+                        !table.isLake() && table.paths().size() == table.files().size());
+        return onlyPlain
+                ? List.of()
+                : Stream.concat(
+                                Stream.of(storage.folder()),
+                                tables.values().stream().flatMap(table -> table.lakeFolder().stream()))
+                        .toList();
     }
 
     int threads() {

@@ -1,12 +1,18 @@
 package dev.rowcall.internal.file;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.rowcall.internal.base.Digests;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.file.text.FileStamp;
 import dev.rowcall.internal.file.text.Location;
 import dev.rowcall.internal.file.text.TextColumn;
+import dev.rowcall.internal.storage.ObjectCopy;
+import dev.rowcall.internal.storage.Storage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +23,29 @@ final class FileTable {
     private final List<List<String>> aliases;
     private final List<Location> files;
     private final Supplier<FileContents> opener;
+    /** The address of a lake table's folder; empty text for one in a catalog. */
+    private final Optional<String> lake;
+
     private List<FileStamp> stamps = List.of();
     private @Nullable FileContents contents;
 
     /** Each alias is a name by which a query can call it, with or without a schema before it. */
     FileTable(TableName name, List<List<String>> aliases, List<Location> files, Supplier<FileContents> opener) {
+        this(name, aliases, files, opener, Optional.empty());
+    }
+
+    /** Its files are known only once it is open, and never change. */
+    static FileTable ofLake(TableName name, List<List<String>> aliases, String folder, Supplier<FileContents> opener) {
+        return new FileTable(name, aliases, List.of(), opener, Optional.of(folder));
+    }
+
+    private FileTable(
+            TableName name,
+            List<List<String>> aliases,
+            List<Location> files,
+            Supplier<FileContents> opener,
+            Optional<String> lake) {
+        this.lake = lake;
         this.name = name;
         this.aliases = aliases;
         this.files = files;
@@ -40,26 +64,80 @@ final class FileTable {
     FileTable alsoIn(String schema) {
         Stream<List<String>> qualified =
                 aliases.stream().filter(alias -> alias.size() == 1).map(alias -> List.of(schema, alias.get(0)));
-        return new FileTable(name, Stream.concat(aliases.stream(), qualified).toList(), files, opener);
+        return new FileTable(name, Stream.concat(aliases.stream(), qualified).toList(), files, opener, lake);
     }
 
     /** The same table as part of a subfolder, which is its schema. */
     FileTable under(String folder) {
         TableName nested = new TableName(
                 name.schema().isEmpty() ? folder : folder + "." + name.schema(), name.name(), false, name.standing());
-        return new FileTable(nested, List.of(List.of(nested.schema(), nested.name())), files, opener);
+        return new FileTable(nested, List.of(List.of(nested.schema(), nested.name())), files, opener, lake);
     }
 
     List<Location> files() {
         return files;
     }
 
+    boolean isLake() {
+        return lake.isPresent();
+    }
+
+    /** Present for a lake table on this machine. */
+    Optional<Path> lakeFolder() {
+        return lake.filter(folder -> !folder.isEmpty() && !Storage.isInBucket(folder))
+                .map(Path::of);
+    }
+
+    FileTable openedBy(Supplier<FileContents> other) {
+        return new FileTable(name, aliases, files, other, lake);
+    }
+
+    /** Of those that lie on this machine. */
     List<Path> paths() {
-        return files.stream().map(Location::path).toList();
+        return files.stream()
+                .filter(file -> file.copy().isEmpty())
+                .map(Location::path)
+                .toList();
+    }
+
+    private List<ObjectCopy> copies() {
+        return files.stream().flatMap(file -> file.copy().stream()).toList();
+    }
+
+    /** Text that changes when its rows may have. */
+    String version() {
+        if (isLake()) {
+            return ((LakeTable) contents()).rows().version().identity();
+        }
+        return copies().isEmpty()
+                ? Digests.ofStamps(paths())
+                : Digests.of(copies().stream()
+                        .map(copy ->
+                                copy.object().address() + " " + copy.object().tag())
+                        .collect(joining("\n")));
+    }
+
+    /** Moves a lake table on to its latest version. */
+    synchronized void catchUp() {
+        if (contents instanceof LakeTable before
+                && opener.get() instanceof LakeTable after
+                && !after.rows()
+                        .version()
+                        .identity()
+                        .equals(before.rows().version().identity())) {
+            if (!after.rows().empty().equals(before.rows().empty())) {
+                throw changedColumns();
+            }
+            contents = after;
+        }
+    }
+
+    private Problem changedColumns() {
+        return Problem.temporary(label() + " changed its columns while it was being compared. Compare it again");
     }
 
     String label() {
-        return files.size() == 1 ? files.get(0).label() : "the files of " + name.label();
+        return isLake() ? name.label() : files.size() == 1 ? files.get(0).label() : "the files of " + name.label();
     }
 
     synchronized FileContents contents() {
@@ -71,7 +149,7 @@ final class FileTable {
         FileContents opened = opener.get();
         if (contents instanceof FileContents.Text before
                 && !(opened instanceof FileContents.Text after && layout(after).equals(layout(before)))) {
-            throw Problem.temporary(label() + " changed its columns while it was being compared. Compare it again");
+            throw changedColumns();
         }
         stamps = now;
         contents = opened;
@@ -93,5 +171,11 @@ final class FileTable {
 
     synchronized void checkUnchanged() {
         stamps.forEach(FileStamp::checkUnchanged);
+        List<ObjectCopy> copies = copies();
+        if (!copies.isEmpty()) {
+            copies.get(0)
+                    .storage()
+                    .checkUnchanged(copies.stream().map(ObjectCopy::object).toList());
+        }
     }
 }

@@ -1,16 +1,10 @@
 package dev.rowcall.internal.file;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowcall.internal.base.Names;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.file.text.Location;
 import dev.rowcall.internal.file.text.TextFormat;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,13 +12,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A folder as a database: each file is a table, and so is each subfolder of parts. Any other subfolder is a schema. */
-record Folder(Path path, TextFormat format) {
+record Folder(Path path, FileTree tree, TextFormat format, Lakes lakes) {
     private static final Pattern PART_NAME = Pattern.compile("(?i)part[-_.]\\d.*|data_\\d+\\.parquet");
     /** They may hold a table, so two of one name must not pass for equal just because neither can be read. */
     private static final Set<String> UNREAD_DATA = Set.of(
@@ -36,12 +31,12 @@ record Folder(Path path, TextFormat format) {
     private static final Set<String> CLUTTER = Set.of("thumbs.db", "desktop.ini", "__macosx");
 
     /** Hidden files, the lock files of spreadsheet programs, and markers such as {@code _SUCCESS}. */
-    static boolean isClutter(Path file) {
+    static boolean isClutter(Path file, Predicate<Path> isFolder) {
         String name = name(file);
         return name.startsWith(".")
                 || name.startsWith("~$")
                 || CLUTTER.contains(name.toLowerCase(Locale.ROOT))
-                || (name.startsWith("_") && !name.contains(".") && !Files.isDirectory(file));
+                || (name.startsWith("_") && !name.contains(".") && !isFolder.test(file));
     }
 
     static String name(Path file) {
@@ -49,18 +44,12 @@ record Folder(Path path, TextFormat format) {
     }
 
     /** What lies at most so deep below a folder, in order, without clutter or anything within it. */
-    static List<Path> walk(Path folder, int depth) {
-        try (Stream<Path> all = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-            return all.skip(1)
-                    .filter(file -> Stream.iterate(file, at -> at != null && !at.equals(folder), Path::getParent)
-                            .noneMatch(Folder::isClutter))
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw Problem.of("Cannot list " + folder, e);
-        } catch (UncheckedIOException e) {
-            throw Problem.of("Cannot list " + folder, requireNonNull(e.getCause()));
-        }
+    static List<Path> walk(FileTree tree, Path folder, int depth) {
+        return tree.below(folder, depth).stream()
+                .filter(file -> Stream.iterate(file, at -> at != null && !at.equals(folder), Path::getParent)
+                        .noneMatch(at -> isClutter(at, tree::isFolder)))
+                .sorted()
+                .toList();
     }
 
     FileListing list() {
@@ -71,8 +60,8 @@ record Folder(Path path, TextFormat format) {
         }
         FileListing found = entries(0);
         if (found.tables().stream().noneMatch(table -> table.name().listed())) {
-            List<String> others = walk(path, 1).stream().map(Folder::name).toList();
-            throw Problem.usage("The folder " + path + " holds no CSV, TSV, JSON, Parquet or xlsx file"
+            List<String> others = walk(tree, path, 1).stream().map(Folder::name).toList();
+            throw Problem.usage("The folder " + tree.label(path) + " holds no CSV, TSV, JSON, Parquet or xlsx file"
                     + (others.isEmpty() ? "" : ", only " + Names.list(others)));
         }
         return found;
@@ -80,43 +69,41 @@ record Folder(Path path, TextFormat format) {
 
     private FileListing entries(int depth) {
         if (depth > DEEPEST) {
-            throw Problem.unsupported(path + " lies more than " + DEEPEST + " folders deep, which is the limit");
+            throw Problem.unsupported(
+                    tree.label(path) + " lies more than " + DEEPEST + " folders deep, which is the limit");
         }
-        List<Path> entries = walk(path, 1);
+        List<Path> entries = walk(tree, path, 1);
         // Beside other tables, a .txt file is more likely a note about them.
         boolean onlyText = depth == 0
                 && entries.stream()
                         .noneMatch(entry -> FileKind.named(name(entry)).isPresent());
         Map<String, Long> stems = entries.stream()
-                .filter(entry -> Files.isDirectory(entry) || isTable(entry, onlyText))
+                .filter(entry -> tree.isFolder(entry) || isTable(entry, onlyText))
                 .collect(Collectors.groupingBy(Folder::foldedStem, Collectors.counting()));
         List<FileTable> tables = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         List<String> others = new ArrayList<>();
         for (Path entry : entries) {
             String name = stems.getOrDefault(foldedStem(entry), 0L) > 1 ? name(entry) : FileKind.stem(name(entry));
-            if (isLakeTable(entry)) {
-                tables.add(unread(name, () -> {
-                    throw holdsRemovedRows(entry.toString());
-                }));
-            } else if (Files.isDirectory(entry)) {
+            if (tree.isFolder(entry)) {
                 FileListing nested = asParts(entry, name, true)
-                        .orElseGet(() ->
-                                new Folder(entry, format).entries(depth + 1).under(name));
+                        .orElseGet(() -> new Folder(entry, tree, format, lakes)
+                                .entries(depth + 1)
+                                .under(name));
                 tables.addAll(nested.tables());
                 notes.addAll(nested.leftOut());
             } else if (isTable(entry, onlyText)) {
                 tables.addAll(ofFile(entry, name));
             } else if (UNREAD_DATA.contains(FileKind.extension(name(entry)))) {
                 tables.add(unread(name(entry), () -> {
-                    throw FileKind.foreign(Location.of(entry));
+                    throw FileKind.foreign(tree.file(entry));
                 }));
             } else {
                 others.add(name(entry));
             }
         }
         if (!others.isEmpty()) {
-            notes.add("files in " + path + " that are no tables: " + Names.list(others));
+            notes.add("files in " + tree.label(path) + " that are no tables: " + Names.list(others));
         }
         return new FileListing(tables, false, notes);
     }
@@ -126,8 +113,10 @@ record Folder(Path path, TextFormat format) {
                 new TableName("", name, true, TableName.Standing.IF_PAIRED), List.of(), List.of(), refusal);
     }
 
-    private static boolean isLakeTable(Path folder) {
-        return Files.exists(folder.resolve("_delta_log")) || Files.exists(folder.resolve("metadata/version-hint.text"));
+    private Optional<FileTable> lakeTable(Path folder, String name) {
+        return tree.isFolder(folder.resolve(Lakes.DELTA_LOG)) || tree.isFolder(folder.resolve(Lakes.ICEBERG_METADATA))
+                ? lakes.inFolder(tree.address(folder), name)
+                : Optional.empty();
     }
 
     private static String foldedStem(Path entry) {
@@ -141,7 +130,7 @@ record Folder(Path path, TextFormat format) {
 
     /** A file with one table lends it its name. With several, it is their schema. */
     private List<FileTable> ofFile(Path entry, String name) {
-        Location file = Location.of(entry);
+        Location file = tree.file(entry);
         List<FolderMember> members = members(file);
         boolean oneShown = members.stream().filter(FolderMember::isShown).count() == 1;
         List<FileTable> tables = new ArrayList<>();
@@ -171,29 +160,24 @@ record Folder(Path path, TextFormat format) {
         }
     }
 
-    /** The folder as one table, if its files are named or placed as the parts of one are. */
+    /** The folder as one table, if it is a lake table, or its files are named or placed as the parts of one are. */
     private Optional<FileListing> asParts(Path folder, String name, boolean anyParquet) {
-        if (isLakeTable(folder)) {
-            throw holdsRemovedRows(folder.toString());
+        Optional<FileTable> lake = lakeTable(folder, name);
+        if (lake.isPresent()) {
+            return lake.map(FileListing::of);
         }
         boolean parquetIsPart = anyParquet || FileKind.extension(name(folder)).equals("parquet");
         List<FilePart> parts = new ArrayList<>();
         return collectParts(folder, folder, parquetIsPart, parts) && !parts.isEmpty()
-                ? Optional.of(FileListing.ofParts(name, folder.toString(), parts, format))
+                ? Optional.of(FileListing.ofParts(name, tree.label(folder), parts, format))
                 : Optional.empty();
     }
 
-    static Problem holdsRemovedRows(String place) {
-        return Problem.unsupported(
-                place
-                        + " belongs to a Delta or Iceberg table, whose files also hold rows that were removed. Export it as plain Parquet");
-    }
-
     /** False as soon as something turns up that is no part. */
-    private static boolean collectParts(Path root, Path folder, boolean parquetIsPart, List<FilePart> parts) {
-        for (Path entry : walk(folder, 1)) {
+    private boolean collectParts(Path root, Path folder, boolean parquetIsPart, List<FilePart> parts) {
+        for (Path entry : walk(tree, folder, 1)) {
             Optional<FileKind> kind = FileKind.named(name(entry));
-            if (Files.isDirectory(entry)) {
+            if (tree.isFolder(entry)) {
                 if (!name(entry).contains("=") || !collectParts(root, entry, parquetIsPart, parts)) {
                     return false;
                 }
@@ -201,7 +185,7 @@ record Folder(Path path, TextFormat format) {
                     && (!folder.equals(root)
                             || PART_NAME.matcher(name(entry)).matches()
                             || (parquetIsPart && kind.get() == FileKind.PARQUET))) {
-                parts.add(FilePart.under(root, entry));
+                parts.add(FilePart.under(root, entry, tree.file(entry)));
             } else {
                 return false;
             }

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** The files that fit a pattern, as one table. */
-record Glob(Path pattern, TextFormat format) {
-    private static final Pattern WILD = Pattern.compile("[*?]|\\[.+]|\\{.+,.+}");
+record Glob(Path pattern, FileTree tree, TextFormat format) {
+    static final Pattern WILD = Pattern.compile("[*?]|\\[.+]|\\{.+,.+}");
 
     /** The start of the path that exists as it is written, brackets and all. Empty if the rest is no pattern. */
     static Optional<Path> base(Path path) {
@@ -35,22 +35,23 @@ record Glob(Path pattern, TextFormat format) {
         try {
             matcher = pattern.getFileSystem().getPathMatcher("glob:" + rest.replace("**/", "{**/,}"));
         } catch (PatternSyntaxException e) {
-            throw Problem.usage(pattern + " is neither a file nor a valid pattern", e);
+            throw Problem.usage(tree.label(pattern) + " is neither a file nor a valid pattern", e);
         }
         List<FilePart> parts =
                 Folder.walk(
+                                tree,
                                 base,
                                 rest.contains("**")
                                         ? Integer.MAX_VALUE
                                         : Path.of(rest).getNameCount())
                         .stream()
-                        .filter(file -> matcher.matches(Path.of(rest(base, file))) && !Files.isDirectory(file))
-                        .map(file -> FilePart.under(base, file))
+                        .filter(file -> matcher.matches(Path.of(rest(base, file))) && !tree.isFolder(file))
+                        .map(file -> FilePart.under(base, file, tree.file(file)))
                         .toList();
         if (parts.isEmpty()) {
-            throw Problem.usage("No file matches " + pattern);
+            throw Problem.usage("No file matches " + tree.label(pattern));
         }
-        return FileListing.ofParts(name(base), pattern.toString(), parts, format);
+        return FileListing.ofParts(name(base), tree.label(pattern), parts, format);
     }
 
     /** What the file names start with, or else their folder: {@code orders} for {@code orders_*.csv} and {@code orders/*.csv}. */

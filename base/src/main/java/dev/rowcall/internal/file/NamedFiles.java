@@ -20,26 +20,35 @@ public final class NamedFiles {
 
     /** Each path is a file, a folder, or a file name with wildcards. The place gives the text options. */
     public static Source open(String name, List<Path> paths, SourceRequest place) {
+        return FileEngine.withLakes(place, lakes -> open(name, paths, place, lakes));
+    }
+
+    private static Source open(String name, List<Path> paths, SourceRequest place, Lakes lakes) {
         TextFormat format = TextFormat.of(place);
         List<FileTable> tables = new ArrayList<>();
         for (Path path : paths) {
-            listings(path, format)
+            listings(path, format, lakes)
                     .forEach(listing -> listing.tables().forEach(table -> tables.add(table.alsoIn(name))));
         }
         return new FileSource(
                 Origin.ofFile(paths.get(0), "file", false),
                 new FileListing(tables, false, List.of()),
                 format.hints(),
-                place);
+                place,
+                lakes.storage());
     }
 
-    private static List<FileListing> listings(Path path, TextFormat format) {
+    private static List<FileListing> listings(Path path, TextFormat format, Lakes lakes) {
         if (Files.isDirectory(path)) {
-            return List.of(new Folder(path, format).list());
+            return List.of(new Folder(path, FileTree.LOCAL, format, lakes).list());
         }
         List<Path> files = Files.exists(path) || !Names.isGlob(Folder.name(path))
                 ? List.of(path)
-                : Folder.walk(requireNonNull(path.toAbsolutePath().getParent()), 1).stream()
+                : Folder.walk(
+                                FileTree.LOCAL,
+                                requireNonNull(path.toAbsolutePath().getParent()),
+                                1)
+                        .stream()
                         .filter(file ->
                                 Files.isRegularFile(file) && Names.matchesGlob(Folder.name(path), Folder.name(file)))
                         .toList();

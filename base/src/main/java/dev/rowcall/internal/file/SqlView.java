@@ -11,6 +11,7 @@ import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.duckdb.DuckDbDialect;
 import dev.rowcall.internal.embedded.Embedded;
+import dev.rowcall.internal.file.parquet.Demand;
 import dev.rowcall.internal.jdbc.Connections;
 import dev.rowcall.internal.jdbc.JdbcSource;
 import dev.rowcall.internal.source.Catalog;
@@ -24,6 +25,7 @@ import dev.rowcall.internal.value.SpellingHints;
 import dev.rowcall.internal.value.TableReading;
 import dev.rowcall.internal.value.Value;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +50,8 @@ final class SqlView implements AutoCloseable {
     SqlView(Origin origin, SqlNames names, SpellingHints hints, RuleList rules, Resources resources) {
         try {
             root = Embedded.open(resources.sharedBy(4));
+            // The copy of an object gains bytes between two reads, and a cache would keep its holes.
+            Jdbc.execute(root, "SET GLOBAL enable_external_file_cache = false");
         } catch (SQLException e) {
             throw Problem.of("Cannot start DuckDB to read " + origin.label(), e);
         }
@@ -58,9 +62,9 @@ final class SqlView implements AutoCloseable {
         this.rules = rules;
     }
 
-    void confine(List<Path> files) {
+    void confine(List<Path> files, List<Path> folders) {
         try {
-            Embedded.confine(root, files);
+            Embedded.confine(root, files, folders);
         } catch (SQLException e) {
             throw Problem.of("Cannot limit DuckDB to " + source.origin().label(), e);
         }
@@ -70,23 +74,32 @@ final class SqlView implements AutoCloseable {
         return source;
     }
 
-    /** Describes a Parquet table by a relation that any DuckDB can read. */
+    /** Unless its rows are at hand, its relation has a name in their place. */
     synchronized Table describe(FileTable table) {
-        ParquetTable parquet = (ParquetTable) table.contents();
-        Catalog catalog = source.requireSql().catalog();
-        try {
-            String relation = "(" + parquet.query(root, catalog) + ") AS "
-                    + Sql.name(table.name().name());
-            long rows = Jdbc.withResult(
-                    root, "SELECT count(*) FROM " + relation, result -> result.next() ? result.getLong(1) : 0);
+        FileContents.Columnar contents = (FileContents.Columnar) table.contents();
+        return ask(table, (connection, catalog) -> {
+            String outline = "(" + contents.outline(connection, catalog) + ")";
             return new Table(
                     table.name(),
                     Table.Form.FILE,
-                    relation,
-                    catalog.columns(root, relation, List.of()),
+                    (contents.isAtHand() ? outline : names.withText(table)) + " AS "
+                            + Sql.name(table.name().name()),
+                    catalog.columns(connection, outline, List.of()),
                     List.of(),
-                    new Table.Size(rows, parquet.bytes()),
+                    contents.size(connection, catalog),
                     List.of());
+        });
+    }
+
+    /** Work on a table's files that needs DuckDB. */
+    interface Question<T> {
+        T answer(Connection connection, Catalog catalog) throws SQLException;
+    }
+
+    /** On a connection of its own, since it may take as long as a download. */
+    <T> T ask(FileTable table, Question<T> question) {
+        try (Connection connection = root.duplicate()) {
+            return question.answer(connection, source.requireSql().catalog());
         } catch (SQLException e) {
             throw Problem.of("Cannot read " + table.label(), e);
         }
@@ -105,8 +118,8 @@ final class SqlView implements AutoCloseable {
                 loaders.put(table, loader);
                 query = loader.understood();
             } else {
-                query = ((ParquetTable) contents)
-                        .query(root, source.requireSql().catalog());
+                query = ((FileContents.Columnar) contents)
+                        .query(root, source.requireSql().catalog(), Demand.EVERYTHING);
             }
             for (List<String> alias : names.of(table)) {
                 String schema = "memory." + Sql.name(alias.size() == 1 ? "main" : alias.get(0));

@@ -11,6 +11,11 @@ public interface Engine {
     default boolean isLastResort() {
         return false;
     }
+    /** Whether it sees to {@code --as-of} itself. For any other, that is refused. */
+    default boolean hasVersions() {
+        return false;
+    }
+
     /** The opened place, or empty if it is not of this sort. */
     Optional<Source> open(SourceRequest place);
 

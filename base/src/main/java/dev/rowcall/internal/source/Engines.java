@@ -31,6 +31,12 @@ public final class Engines {
         for (Engine engine : engines()) {
             Optional<Source> source = opener.apply(engine);
             if (source.isPresent()) {
+                Optional<Problem> refusal = SourceRequest.withoutVersions(
+                        place.options(), place.side(), source.get().origin().label());
+                if (refusal.isPresent() && !engine.hasVersions()) {
+                    source.get().close();
+                    throw refusal.get();
+                }
                 source.get().inquireUnder(place.resources().cancellation());
                 return source;
             }
@@ -42,7 +48,7 @@ public final class Engines {
         EngineModules.refuse(StringUtils.substringBefore(place.address(), ":"));
         return Problem.usage(
                 "The " + place.side().label() + " " + place
-                        + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql://, mariadb://, sqlserver://, oracle://, snowflake://, bigquery://, databricks://, trino:// or jdbc:. Files at hdfs://, s3a:// and the like need --spark");
+                        + " is no kind of place that Rowcall reads. A URL starts with postgresql://, mysql://, mariadb://, sqlserver://, oracle://, snowflake://, bigquery://, databricks://, trino://, s3://, iceberg:// or jdbc:. Files at hdfs://, s3a:// and the like need --spark");
     }
 
     /** An engine of last resort takes any product. */

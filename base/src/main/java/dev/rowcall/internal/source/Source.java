@@ -77,8 +77,17 @@ public interface Source extends AutoCloseable {
         throw new UnsupportedOperationException("It shares no snapshot");
     }
 
-    /** The files that each give some of the scan's rows when they are read alone. None if there are no such. */
-    default List<TablePart> parts(Scan scan) {
+    /** Present for a version of a Delta or Iceberg table. */
+    default Optional<ImmutableFiles> immutableFiles(Scan scan) {
+        return Optional.empty();
+    }
+
+    /** A lake table stays at the version that was first read. After this, new snapshots of it show the latest. */
+    default void catchUp(Table table) {}
+
+    /** The files, or parts of at least {@code partBytes} of them, that together give the scan's rows. None if there are no such.
+     * Reading a part of a text file may throw {@link GaveUp}, and then only whole files will do. */
+    default List<TablePart> parts(Scan scan, long partBytes) {
         return List.of();
     }
 

@@ -4,6 +4,8 @@ import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Secrets;
 import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.option.Options;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,5 +67,17 @@ public record SourceRequest(
     @Override
     public String toString() {
         return Secrets.mask(address);
+    }
+
+    /** Present if an earlier state is asked of a side. It is what to throw if the side has none. */
+    public static Optional<Problem> withoutVersions(Options options, Side side, String label) {
+        Option form = options.form(DiffOptions.AS_OF, side);
+        return options.one(form)
+                .map(unused -> Problem.usage(form.flagName() + " needs a Delta or Iceberg table, and the "
+                        + side.label() + "'s " + label + " is none. "
+                        + (form.equals(DiffOptions.AS_OF)
+                                ? "For the other side alone, give "
+                                        + form.on(side.other()).flagName()
+                                : "Leave it out")));
     }
 }

@@ -35,10 +35,6 @@ import java.util.stream.Stream;
 /** A file, a folder or a pattern in a Hadoop file system, as one table. Its smallest file is copied here to give the columns. */
 record HadoopTable(SourceRequest place, Submission spark, List<TablePart> files, long bytes, Source sample)
         implements Source {
-    /** Hadoop writes a URL without a host as {@code file:/data}. */
-    static boolean isUrl(String address) {
-        return address.matches("(?s)\\w[\\w+.-]+:/.*");
-    }
 
     static Source open(SourceRequest place, Submission spark) {
         if (!Secrets.mask(place.address()).equals(place.address())) {
@@ -96,7 +92,7 @@ record HadoopTable(SourceRequest place, Submission spark, List<TablePart> files,
     }
 
     @Override
-    public List<TablePart> parts(Scan scan) {
+    public List<TablePart> parts(Scan scan, long partBytes) {
         if (scan.table().form() != Table.Form.FILE) {
             throw needsWholeTable();
         }
@@ -123,7 +119,8 @@ record HadoopTable(SourceRequest place, Submission spark, List<TablePart> files,
             @Override
             public void read(Scan scan, RowBuilder out) {
                 long[] left = {scan.limit().orElse(Long.MAX_VALUE)};
-                for (Iterator<TablePart> rest = parts(scan).iterator(); left[0] > 0 && rest.hasNext(); ) {
+                for (Iterator<TablePart> rest = parts(scan, Long.MAX_VALUE).iterator();
+                        left[0] > 0 && rest.hasNext(); ) {
                     try (Scratch scratch = Scratch.temporary()) {
                         new ReadSplit(
                                         Opening.of(place).ofFile(rest.next()),

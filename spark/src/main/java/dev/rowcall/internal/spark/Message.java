@@ -36,6 +36,9 @@ sealed interface Message extends Serializable {
     /** How much Spark wrote to bring the keys together. */
     record Shuffled(long bytes) implements Message {}
 
+    /** A part of a text file was cut inside quotes, or needs the full parser. Nothing came before this answer. */
+    record Uncuttable() implements Message {}
+
     /** Without this, the answers are not whole. */
     record End(@Nullable String failure) implements Message {}
 }

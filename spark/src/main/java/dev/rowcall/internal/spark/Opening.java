@@ -54,13 +54,13 @@ record Opening(
         if (file == null) {
             return Engines.open(place);
         }
-        if (!HadoopTable.isUrl(file.address())) {
-            return FileParts.open(file, Path.of(file.address()), table.name(), place);
+        if (file.detail() != null) {
+            return FileParts.open(file, Optional.empty(), table.name(), place);
         }
         // The name's ending tells the format.
         Path copy = resources.scratch().newPath(file.address().replaceFirst("(?s).*?((\\.\\w+){0,2})$", "$1"));
         fetcher.copy(file.address(), copy);
-        return FileParts.open(file, copy, table.name(), place);
+        return FileParts.open(file, Optional.of(copy), table.name(), place);
     }
 
     @Override

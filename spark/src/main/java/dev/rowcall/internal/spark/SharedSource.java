@@ -6,6 +6,7 @@ import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.screen.Cluster;
 import dev.rowcall.internal.screen.Screen;
 import dev.rowcall.internal.source.Dialect;
+import dev.rowcall.internal.source.GaveUp;
 import dev.rowcall.internal.source.Origin;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Session;
@@ -14,6 +15,7 @@ import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.SourceRequest;
 import dev.rowcall.internal.source.TablePart;
 import dev.rowcall.internal.source.Visibility;
+import dev.rowcall.internal.value.Medium;
 import dev.rowcall.internal.value.RuleList;
 import dev.rowcall.internal.value.TableReading;
 import dev.rowcall.internal.value.TextProfile;
@@ -21,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
@@ -30,6 +33,8 @@ final class SharedSource implements Cluster.Member {
     private final SourceRequest place;
     private final SparkCluster cluster;
     private final Map<String, ReadSplit.Query> queriesByRelation = new ConcurrentHashMap<>();
+
+    private final Set<TableName> uncut = ConcurrentHashMap.newKeySet();
 
     SharedSource(Source local, SourceRequest place, SparkCluster cluster) {
         this.local = local;
@@ -42,11 +47,19 @@ final class SharedSource implements Cluster.Member {
         return new SparkScreen(cluster.spark());
     }
 
+    /** From now on, a text table's files are read whole. */
+    void keepWhole(Scan scan) {
+        if (scan.columns().get(0).type().medium() == Medium.DELIMITED) {
+            uncut.add(scan.table().name());
+        }
+    }
+
     /** Reads that together give the scan's rows. */
     List<ReadSplit> pieces(Scan scan, Snapshot snapshot) {
         Opening opening = Opening.of(place);
         TableReading reading = snapshot instanceof SharedSnapshot shared ? shared.reading : TableReading.PLAIN;
-        List<TablePart> files = local.parts(scan);
+        List<TablePart> files =
+                local.parts(scan, uncut.contains(scan.table().name()) ? Long.MAX_VALUE : cluster.partBytes());
         if (!files.isEmpty()) {
             return files.stream()
                     .map(file -> new ReadSplit(opening.ofFile(file), ReadSplit.Rows.of(scan, null, reading), null))
@@ -108,6 +121,16 @@ final class SharedSource implements Cluster.Member {
     }
 
     @Override
+    public String version(Table table) {
+        return local.version(table);
+    }
+
+    @Override
+    public void catchUp(Table table) {
+        local.catchUp(table);
+    }
+
+    @Override
     public boolean hidesTables() {
         return local.hidesTables();
     }
@@ -158,6 +181,15 @@ final class SharedSource implements Cluster.Member {
                 own.profile(scan, profiles);
                 return;
             }
+            try {
+                profileOnSpark(scan, profiles);
+            } catch (GaveUp unusual) {
+                keepWhole(scan);
+                profileOnSpark(scan, profiles);
+            }
+        }
+
+        private void profileOnSpark(Scan scan, List<TextProfile> profiles) {
             cluster.spark()
                     .ask(
                             new Message.Profile(pieces(scan, own), profiles),
@@ -175,6 +207,11 @@ final class SharedSource implements Cluster.Member {
         @Override
         public Optional<Session.Splitting> splitting(Scan scan) {
             return own.splitting(scan);
+        }
+
+        @Override
+        public void checkStill() {
+            own.checkStill();
         }
 
         @Override

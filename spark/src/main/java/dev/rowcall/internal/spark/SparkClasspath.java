@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.jdbc.Drivers;
 import dev.rowcall.internal.row.Row;
+import dev.rowcall.internal.storage.AddOn;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -49,6 +50,10 @@ final class SparkClasspath {
                 .filter(file -> file.getName().matches(names))
                 .forEach(file -> needed.add(file.toPath().toAbsolutePath()));
         needed.addAll(Drivers.jars());
+        // Executors get a lake table's files from the client, so of the add-ons they need only this one.
+        if (AddOn.S3.isAvailable()) {
+            needed.addAll(AddOn.S3.classPath());
+        }
 
         Path first = scratch.newPath("-rowcall.jar");
         try (JarOutputStream jar =

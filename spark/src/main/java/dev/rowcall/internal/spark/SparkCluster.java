@@ -6,7 +6,10 @@ import dev.rowcall.internal.screen.Cluster;
 import dev.rowcall.internal.source.Engines;
 import dev.rowcall.internal.source.Source;
 import dev.rowcall.internal.source.SourceRequest;
+import dev.rowcall.internal.storage.AddOn;
+import dev.rowcall.internal.storage.Storage;
 import java.lang.reflect.Member;
+import java.util.Optional;
 
 /** Spark as the screen of one comparison. */
 public record SparkCluster(Submission spark, long partBytes) implements Cluster {
@@ -20,7 +23,10 @@ public record SparkCluster(Submission spark, long partBytes) implements Cluster 
 
     @Override
     public Member open(SourceRequest place) {
-        Source source = Engines.tryOpen(place).orElseGet(() -> HadoopTable.open(place, spark));
+        // A cluster may read s3:// by its own means.
+        boolean hadoops = Storage.isInBucket(place.address()) && !AddOn.S3.isAvailable();
+        Source source = (hadoops ? Optional.<Source>empty() : Engines.tryOpen(place))
+                .orElseGet(() -> HadoopTable.open(place, spark));
         if (source.origin().address().isEmpty()) {
             source.close();
             throw Problem.unsupported(

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Secrets;
+import dev.rowcall.internal.source.GaveUp;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -68,6 +69,9 @@ public final class SparkDriver {
                         })
                         .answer(request);
             } catch (Exception | LinkageError | OutOfMemoryError e) {
+                if (ExceptionUtils.stream(e).anyMatch(GaveUp.class::isInstance)) {
+                    out.writeObject(new Message.Uncuttable());
+                }
                 failure = describe(e);
             }
             out.writeObject(new Message.End(failure));

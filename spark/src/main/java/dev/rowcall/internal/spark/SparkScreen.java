@@ -7,6 +7,8 @@ import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.screen.PairInput;
 import dev.rowcall.internal.screen.Screen;
 import dev.rowcall.internal.screen.Screened;
+import dev.rowcall.internal.source.GaveUp;
+import dev.rowcall.internal.source.Snapshot;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
@@ -20,6 +22,17 @@ record SparkScreen(Submission spark) implements Screen {
 
     @Override
     public Screened run(PairInput input, RowStore suspects) {
+        try {
+            return sift(input, suspects);
+        } catch (GaveUp unusual) {
+            Stream.of(Side.values())
+                    .forEach(side -> ((SharedSource) input.sources().get(side))
+                            .keepWhole(input.scans().get(side)));
+            return sift(input, suspects);
+        }
+    }
+
+    private Screened sift(PairInput input, RowStore suspects) {
         input.meter().enter("spark");
         Sides<List<ReadSplit>> pieces =
                 Sides.of(side -> ((SharedSource) input.sources().get(side))
@@ -47,6 +60,7 @@ record SparkScreen(Submission spark) implements Screen {
                         input.meter().spilled(((Message.Shuffled) answer).bytes());
                     }
                 });
+        input.snapshots().forEach(Snapshot::checkStill);
         List<String> warnings = Stream.of(Side.values())
                 .filter(side -> pieces.get(side).size() > 1
                         && pieces.get(side).get(0).opening().file() == null

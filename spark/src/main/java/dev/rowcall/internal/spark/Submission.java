@@ -6,6 +6,7 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.source.GaveUp;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -58,6 +59,9 @@ public final class Submission implements AutoCloseable {
             ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(socket.getInputStream()));
             Object answer = in.readObject();
             for (; !(answer instanceof Message.End); answer = in.readObject()) {
+                if (answer instanceof Message.Uncuttable) {
+                    throw new GaveUp();
+                }
                 receiver.accept(type.cast(answer));
             }
             String failure = ((Message.End) answer).failure();

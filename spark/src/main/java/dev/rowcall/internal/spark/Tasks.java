@@ -8,6 +8,7 @@ import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.judge.RowComparer;
 import dev.rowcall.internal.row.RowBlock;
 import dev.rowcall.internal.row.RowStore;
+import dev.rowcall.internal.source.GaveUp;
 import dev.rowcall.internal.source.TextProfiles;
 import dev.rowcall.internal.value.TextProfile;
 import java.io.IOException;
@@ -85,7 +86,7 @@ final class Tasks {
                 });
             } catch (RuntimeException | Error e) {
                 // Spark logs causes, and a driver's own words are not checked for passwords.
-                failure.set(e instanceof Error ? e : Problem.data(Problem.describe(e)));
+                failure.set(e instanceof Error || e instanceof GaveUp ? e : Problem.data(Problem.describe(e)));
             }
             put(items, Optional.empty());
         });

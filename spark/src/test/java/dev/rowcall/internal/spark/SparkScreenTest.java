@@ -1,9 +1,11 @@
 package dev.rowcall.internal.spark;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.diff.spec.Tuning;
 import dev.rowcall.internal.testing.GeneratedTables;
 import dev.rowcall.internal.testing.TestDiff;
 import dev.rowcall.internal.testing.TestEngine;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +64,23 @@ class SparkScreenTest {
                     TestDiff.of("file://" + parquet, csv.toString()).with("--key", "id", "--spark", "local[2]");
 
             TestDiff.assertSame(onSpark.keep(), reference, "Spark");
+        }
+    }
+
+    @Test
+    void aTextFileIsSplitUnlessACutFallsInsideQuotes() throws IOException {
+        String rows = IntStream.range(0, 40).mapToObj(i -> i + ",x\n").collect(joining());
+        TestDiff diff = TestDiff.ofCsv(
+                folder,
+                "id,note\n" + rows,
+                "id,note\n" + rows.replace("\n7,x", "\n7,\"" + "100,y\n".repeat(40) + "\""));
+
+        try (WatchedSpark spark = WatchedSpark.small(folder)) {
+            TestDiff onSpark = new TestDiff(diff.addresses(), diff.options(), new Tuning(0, 60, 5))
+                    .with("--key", "id", "--spark", "local[2]");
+
+            assertThat(onSpark.classes()).isEqualTo("in_sync 39, different 1");
+            assertThat(spark.records()).contains("GaveUp", "\"Number of Tasks\":4");
         }
     }
 

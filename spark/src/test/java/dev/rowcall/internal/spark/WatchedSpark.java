@@ -7,6 +7,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /** Puts a script in front of a Spark's {@code spark-submit}, which keeps its command line, its output and its event log. */
@@ -36,6 +39,19 @@ record WatchedSpark(Path home) implements AutoCloseable {
         assertThat(script.toFile().setExecutable(true)).isTrue();
         System.setProperty(HOME, home.toString());
         return new WatchedSpark(home);
+    }
+
+    /** For Spark's driver, and so for its local executor. */
+    void export(Map<String, String> variables) throws IOException {
+        Path script = home.resolve("bin/spark-submit");
+        Path kept = Files.write(
+                home.resolveSibling("variables.sh"),
+                variables.entrySet().stream()
+                        .map(variable -> "export " + variable.getKey() + "='" + variable.getValue() + "'")
+                        .toList());
+        List<String> lines = new ArrayList<>(Files.readAllLines(script));
+        lines.add(lines.size() - 2, ". '" + kept + "'");
+        Files.write(script, lines);
     }
 
     /** All that an administrator of the cluster would see. */

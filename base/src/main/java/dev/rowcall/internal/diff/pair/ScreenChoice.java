@@ -4,6 +4,7 @@ import dev.rowcall.internal.base.Labels;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.spec.DiffMethod;
 import dev.rowcall.internal.diff.spec.Pace;
@@ -19,8 +20,11 @@ import dev.rowcall.internal.screen.PairInput;
 import dev.rowcall.internal.screen.Screen;
 import dev.rowcall.internal.screen.VectorScreen;
 import dev.rowcall.internal.screen.embedded.EmbeddedScreen;
+import dev.rowcall.internal.screen.embedded.SharedFilesScreen;
 import dev.rowcall.internal.screen.lines.LineScreen;
+import dev.rowcall.internal.source.GaveUp;
 import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.source.Source;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -91,6 +95,34 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
         return EmbeddedScreen.of(input, settings.tuning().partBytes())
                 .map(screen -> new ScreenChoice(
                         forFiles(settings), "both sides are files, which are joined inside DuckDB", screen));
+    }
+
+    static Optional<ScreenChoice> bySharedFiles(PairInput input, PairSpec settings) {
+        Screen rest = (part, suspects) -> {
+            Optional<ScreenChoice> embedded =
+                    allowsShortcut(settings, part.scans()) ? insideDuckDb(part, settings) : Optional.empty();
+            try {
+                if (embedded.isPresent()) {
+                    return embedded.get().screen().run(part, suspects);
+                }
+            } catch (GaveUp unusual) {
+                suspects.clear();
+            }
+            return new FullScreen(settings.tuning().partBytes(), true).run(part, suspects);
+        };
+        return SharedFilesScreen.of(input, rest)
+                .map(screen -> new ScreenChoice(
+                        forFiles(settings),
+                        "both sides have " + Words.count(screen.sharedFiles(), "file")
+                                + " in common, whose values need no reading",
+                        screen));
+    }
+
+    /** Whether both sides are versions of lake tables, which may have files in common. */
+    static boolean mayShareFiles(PairSpec settings, Sides<Source> sources, Sides<Scan> scans) {
+        return settings.leavesScreenOpen()
+                && Sides.of(side -> sources.get(side).immutableFiles(scans.get(side)))
+                        .both(Optional::isPresent);
     }
 
     private static DiffMethod forFiles(PairSpec settings) {

@@ -41,6 +41,16 @@ record Screening(
     static Screening run(Request request) {
         OpenPair pair = request.pair;
         PairSetup setup = pair.setup();
+        List<Sides<Column>> read = setup.columns(request.withCarried || setup.hasConditions());
+        if (pair.pace().rate().isEmpty()
+                && ScreenChoice.mayShareFiles(setup.settings(), pair.sources(), setup.scans(false))) {
+            List<ColumnComparer> columns = settle(pair, read, OptionalLong.empty(), request.meter);
+            PairInput input = pair.input(columns, request.withCarried, Optional.empty(), request.meter);
+            Optional<ScreenChoice> choice = ScreenChoice.bySharedFiles(input, setup.settings());
+            if (choice.isPresent()) {
+                return of(input, read, columns, choice.get(), input.resources().heap() / 2);
+            }
+        }
         if (pair.pace().rate().isEmpty()
                 && pair.throttles().both(throttle -> !throttle.isBrief())
                 && ScreenChoice.allowsShortcut(setup.settings(), setup.scans(false))) {
@@ -49,7 +59,6 @@ record Screening(
                 return quick.get();
             }
         }
-        List<Sides<Column>> read = setup.columns(request.withCarried || setup.hasConditions());
         return byRows(request, read, settle(pair, read, OptionalLong.empty(), request.meter));
     }
 

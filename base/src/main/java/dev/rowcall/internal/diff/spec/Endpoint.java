@@ -54,6 +54,11 @@ public interface Endpoint {
     }
 
     static Endpoint of(DataSource dataSource) {
-        return (side, options, resources, opener) -> AnyJdbcEngine.open(dataSource, side);
+        return (side, options, resources, opener) -> {
+            SourceRequest.withoutVersions(options, side, "data source").ifPresent(refusal -> {
+                throw refusal;
+            });
+            return AnyJdbcEngine.open(dataSource, side);
+        };
     }
 }

@@ -56,6 +56,10 @@ public final class EmbeddedScreen implements Screen {
 
     /** Empty if DuckDB cannot compare these two sides exactly. Each thread should have about {@code partBytes} of rows to join at a time. */
     public static Optional<Screen> of(PairInput input, long partBytes) {
+        // Embedding a scan fetches its objects, so that comes last.
+        if (!TypedJoin.suits(input)) {
+            return Optional.empty();
+        }
         long rowsPerSlice = 8
                 * Math.max(
                         1,

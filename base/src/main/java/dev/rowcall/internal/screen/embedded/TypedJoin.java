@@ -36,6 +36,11 @@ final class TypedJoin {
         this.operands = operands;
     }
 
+    /** Whether DuckDB can find the repeats of a key, and values that are stored alike are equal. */
+    static boolean suits(PairInput input) {
+        return of(input, Sides.of(side -> new EmbeddedScan(List.of(), ""))).isPresent();
+    }
+
     /** Empty if some column cannot be compared exactly in SQL. */
     static Optional<TypedJoin> of(PairInput input, Sides<EmbeddedScan> scans) {
         RowComparer comparer = input.comparer();
@@ -86,6 +91,15 @@ final class TypedJoin {
                 .mapToObj(i -> Sql.name(input.column(side, i).name()) + " AS "
                         + renamed(input, side, i).name())
                 .collect(joining(", ", "(SELECT ", " FROM " + scans.get(side).relation() + ")"));
+    }
+
+    /** For a FROM clause: the key's columns as {@link #relation} calls them, and one more. */
+    String keyRelation(Side side, String other) {
+        return IntStream.range(0, input.comparer().keyed() ? input.comparer().identityWidth() : 0)
+                .mapToObj(i -> Sql.name(input.column(side, i).name()) + " AS "
+                        + renamed(input, side, i).name() + ", ")
+                .collect(joining(
+                        "", "(SELECT ", other + " FROM " + scans.get(side).relation() + ")"));
     }
 
     /** Expressions that agree for all equal keys of a side, and for rows that are {@link #operands alike}. */

@@ -21,7 +21,12 @@ public record LineRows(LineScan scan, Cancellation cancellation) {
 
     /** {@code more} is asked before each row, with the number given so far. A failure to read a row given earlier may show late. */
     public void read(LongPredicate more, RowBuilder out) {
-        forEach(Stretch.of(scan, 1).get(0), more, (fields, line) -> fields.writeLast(line, out));
+        read(Stretch.of(scan, 1).get(0), more, out);
+    }
+
+    /** Those of one stretch. They count only if no stretch of the file gives up. */
+    public void read(Stretch stretch, LongPredicate more, RowBuilder out) {
+        forEach(stretch, more, (fields, line) -> fields.writeLast(line, out));
     }
 
     /** Feeds one profile for each column. If it gives up, they are as they were. */

@@ -1,0 +1,2 @@
+/** Buckets, through the AWS SDK. */
+package dev.rowcall.internal.addon.s3;
