@@ -52,6 +52,7 @@ public record PairRun(
         Optional<Replica> replica =
                 Replica.among(throttles.map(Throttle::source), setup.mapping().tables());
         RecheckStages.pause(wait.get(), replica, meter, resources);
+        RecheckStages.catchUp(throttles.map(Throttle::source), setup);
         return pass(setup, first.counts().unequal(), replica);
     }
 

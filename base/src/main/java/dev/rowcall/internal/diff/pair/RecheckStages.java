@@ -5,6 +5,7 @@ import dev.rowcall.internal.base.LockWaits;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.recheck.OpenKeys;
@@ -12,14 +13,17 @@ import dev.rowcall.internal.diff.recheck.Rechecker;
 import dev.rowcall.internal.diff.recheck.Replica;
 import dev.rowcall.internal.diff.setup.OpenSnapshots;
 import dev.rowcall.internal.diff.setup.PairReadings;
+import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.diff.setup.RowSelection;
 import dev.rowcall.internal.diff.spec.OpenDifferences;
 import dev.rowcall.internal.result.Recheck;
 import dev.rowcall.internal.result.Remark;
 import dev.rowcall.internal.screen.Meter;
+import dev.rowcall.internal.source.Source;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The stages that hold differing keys back from the judge, and read them again after a wait. */
 final class RecheckStages {
@@ -66,6 +70,7 @@ final class RecheckStages {
                 work.endSnapshots();
                 pause(wait, work.replica, work.meter, work.pair.resources());
                 work.meter.enter("recheck");
+                catchUp(work.pair.sources(), work.setup());
                 openAgain(work);
                 rechecker.readAgain(work.lookups());
             }
@@ -90,6 +95,12 @@ final class RecheckStages {
         meter.enter("wait");
         resources.cancellation().sleep(wait);
         replica.ifPresent(side -> side.await(wait, resources.cancellation()));
+    }
+
+    static void catchUp(Sides<Source> sources, PairSetup setup) {
+        Stream.of(Side.values())
+                .forEach(side ->
+                        sources.get(side).catchUp(setup.mapping().tables().get(side)));
     }
 
     private static void openAgain(PairWork work) {
