@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Setting aside the files that two versions share changes no answer. */
@@ -86,6 +87,30 @@ class SharedFilesTest {
             assertThat(screened.get(0).summary().toString()).contains("files in common");
             TestDiff.assertSame(screened, diff.with("--keep-equal").keep(), "shared files, " + options);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "[10, 11] | [20] | in_sync 12, only_in_target 1",
+                "[10, 9]  | [20] | in_sync 10",
+                "[10, 11] | [11] | in_sync 11",
+                "[10, NULL] | [20] | in_sync 11",
+                "[10, 9000000000000000000, -9000000000000000000] | [10] | in_sync 12"
+            })
+    void oneDoubtfulKeyIsFound(String shared, String added, String start) {
+        log.commit(
+                protocol("columnMapping"),
+                schema(COLUMNS, "name", "part"),
+                write("a.parquet", "range(10)", "'a'"),
+                write("b.parquet", shared, "'a'"));
+        log.commit(write("c.parquet", added, "'a'"));
+        TestDiff diff = versions(log.path().toString()).with("--key", "id");
+
+        assertThat(diff.classes())
+                .startsWith(start)
+                .isEqualTo(diff.with("--keep-equal").classes());
     }
 
     @Test

@@ -99,8 +99,7 @@ public record ScreenChoice(DiffMethod method, String reason, Screen screen) {
 
     static Optional<ScreenChoice> bySharedFiles(PairInput input, PairSpec settings) {
         Screen rest = (part, suspects) -> {
-            Optional<ScreenChoice> embedded =
-                    allowsShortcut(settings, part.scans()) ? insideDuckDb(part, settings) : Optional.empty();
+            Optional<ScreenChoice> embedded = insideDuckDb(part, settings);
             try {
                 if (embedded.isPresent()) {
                     return embedded.get().screen().run(part, suspects);

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.screen.embedded;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
@@ -12,8 +14,8 @@ import dev.rowcall.internal.screen.Screened;
 import dev.rowcall.internal.source.EmbeddedScan;
 import dev.rowcall.internal.source.ImmutableFiles;
 import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.value.Family;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashMap;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * For two versions of a lake table. A file that both have, with the same deletions and columns, gives both the same rows.
@@ -74,8 +77,10 @@ public final class SharedFilesScreen implements Screen {
     @Override
     public Screened run(PairInput input, RowStore suspects) {
         input.meter().enter("keys");
+        Map<Integer, Long> sound = soundFiles(input);
         Map<Integer, Integer> proven = new TreeMap<>(shared);
-        long equalPairs = prove(input, proven);
+        proven.keySet().retainAll(sound.keySet());
+        long equalPairs = sound.values().stream().mapToLong(Long::longValue).sum();
         input.meter().read(2 * equalPairs, 0);
         Sides<Scan> scans = Sides.of(side -> files.get(side).only(others(side, proven)));
         return Screened.whole(equalPairs
@@ -91,8 +96,8 @@ public final class SharedFilesScreen implements Screen {
                 .toList();
     }
 
-    /** Removes the files that have a doubtful key, and counts the rows of the others. */
-    private long prove(PairInput input, Map<Integer, Integer> proven) {
+    /** As {@link SharedKeys#soundFiles}. */
+    private Map<Integer, Long> soundFiles(PairInput input) {
         Resources resources = input.resources();
         String common = keys(input, Side.SOURCE, List.copyOf(shared.keySet()));
         try (Connection connection = Embedded.open(resources.withMemory(resources.memory() - resources.heap() / 2));
@@ -100,46 +105,34 @@ public final class SharedFilesScreen implements Screen {
                 Cancellation.Hook unused = resources.cancellation().onCancel(() -> Embedded.cancel(statement))) {
             statement.execute(
                     "SET preserve_insertion_order = false; SET enable_external_file_cache = false; SET parquet_metadata_cache = true; BEGIN");
-            String doubtful = "false";
-            if (input.comparer().keyed()) {
-                statement.execute("""
-                    CREATE TABLE repeats AS SELECT hash FROM (SELECT hash FROM (%s) UNION ALL (SELECT hash FROM (%s) UNION SELECT hash FROM (%s)))
-                    GROUP BY hash HAVING count(*) > 1
-                    """.formatted(
-                                common,
-                                keys(input, Side.SOURCE, others(Side.SOURCE, shared)),
-                                keys(input, Side.TARGET, others(Side.TARGET, shared))));
-                doubtful = "bool_or(has_null OR hash IN (FROM repeats))";
-            }
-            long equalPairs = 0;
-            try (ResultSet rows = statement.executeQuery(
-                    "SELECT file, count(*), " + doubtful + " FROM (" + common + ") GROUP BY file")) {
-                while (rows.next()) {
-                    if (rows.getBoolean(3)) {
-                        proven.remove(rows.getInt(1));
-                    } else {
-                        equalPairs += rows.getLong(2);
-                    }
-                }
-            }
-            return equalPairs;
+            String others = Stream.of(Side.values())
+                    .map(side -> "SELECT code FROM (" + keys(input, side, others(side, shared)) + ")")
+                    .collect(joining(" UNION "));
+            return new SharedKeys(statement, common, others, isWholeNumber(input))
+                    .soundFiles(input.comparer().keyed());
         } catch (SQLException unusual) {
             resources.cancellation().check();
             // Reading every file gives the answer, or a better message.
-            proven.clear();
-            return 0;
+            return Map.of();
         }
     }
 
-    /** A query for each row's {@code file} and, where there is a key, its {@code hash} and whether it {@code has_null}. */
+    private static boolean isWholeNumber(PairInput input) {
+        return input.comparer().identityWidth() == 1
+                && input.column(Side.SOURCE, 0).family() == Family.INTEGER;
+    }
+
+    /** A query for each row's {@code file} and, where there is a key, its {@code code} and whether it {@code has_null}. */
     private String keys(PairInput input, Side side, List<Integer> some) {
         boolean keyed = input.comparer().keyed();
         EmbeddedScan scan = files.get(side).embed(keyed ? input.comparer().identityWidth() : 0, some);
         TypedJoin plan = TypedJoin.of(input, new Sides<>(scan, scan)).orElseThrow();
         return "SELECT " + ImmutableFiles.FILE + " AS file"
                 + (keyed
-                        ? ", hash(" + String.join(", ", plan.key(side)) + ") AS hash, " + plan.nullKey(side)
-                                + " AS has_null"
+                        ? ", "
+                                + (isWholeNumber(input) ? "CAST(%s AS BIGINT)" : "hash(%s)")
+                                        .formatted(String.join(", ", plan.key(side)))
+                                + " AS code, " + plan.nullKey(side) + " AS has_null"
                         : "")
                 + " FROM " + plan.keyRelation(side, ImmutableFiles.FILE);
     }
