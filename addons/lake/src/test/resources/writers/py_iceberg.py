@@ -1,14 +1,22 @@
-"""Writes an Iceberg table with PyIceberg, and what PyIceberg reads back. Prints its metadata file and its first snapshot."""
+"""Writes an Iceberg table with PyIceberg, and what PyIceberg reads back. Prints its metadata file and its first snapshot.
+
+Given the URL of a REST catalog, it writes there.
+"""
 import os
+import sys
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pyiceberg.catalog.rest import RestCatalog
 from pyiceberg.catalog.sql import SqlCatalog
 from pyiceberg.types import LongType
 
 from rows import SCHEMA, rows
 
-catalog = SqlCatalog("test", uri="sqlite:///catalog.db", warehouse="file://" + os.getcwd())
+if len(sys.argv) > 1:
+    catalog = RestCatalog("test", uri=sys.argv[1], **{"s3.endpoint": os.environ["AWS_ENDPOINT_URL"], "s3.region": os.environ["AWS_REGION"]})
+else:
+    catalog = SqlCatalog("test", uri="sqlite:///catalog.db", warehouse="file://" + os.getcwd())
 catalog.create_namespace("shop")
 table = catalog.create_table("shop.t", SCHEMA)
 with table.update_spec() as spec:

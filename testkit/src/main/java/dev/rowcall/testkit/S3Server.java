@@ -1,5 +1,10 @@
 package dev.rowcall.testkit;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.io.Writer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.net.Socket;
@@ -23,7 +28,9 @@ public final class S3Server implements AutoCloseable {
           {"name": "%2$s", "credentials": [{"accessKey": "%2$s", "secretKey": "%3$s"}], "actions": ["Read"]}]}
         """.formatted(KEY, READER_KEY, SECRET);
 
-    private final int port = Loopback.freePort();
+    private final Iterator<Integer> freePorts = Stream.generate(Loopback::freePort).distinct().iterator();
+private final Map<String, Integer> ports = new HashMap<>();
+private final Path weed = Programs.condaEnvironment("seaweedfs").resolve("bin/weed");
     private final ServerProcess process;
 
     public static S3Server start() {
@@ -31,7 +38,6 @@ public final class S3Server implements AutoCloseable {
     }
 
     private S3Server(Folder home) {
-        Path weed = Programs.condaEnvironment("seaweedfs").resolve("bin/weed");
         if (!Files.isExecutable(weed)) {
             throw new IllegalStateException(
                     "SeaweedFS is not installed as " + weed + ". Run ./test, which installs it.");
@@ -50,22 +56,15 @@ public final class S3Server implements AutoCloseable {
                 "-filer",
                 "-s3",
                 "-s3.ip.bind=" + Loopback.HOST,
-                "-s3.port=" + port,
-                "-s3.port.iceberg=0",
+                "-s3.port.iceberg=" + port("s3.port.iceberg"),
                 "-s3.config=logins.json",
                 "-s3.localSocket=" + home.resolve("s3.sock"),
                 "-filer.localSocket=" + home.resolve("filer.sock")));
-        Iterator<Integer> ports = Stream.generate(Loopback::freePort)
-                .filter(other -> other != port)
-                .distinct()
-                .iterator();
-        Stream.of("master", "volume", "filer").forEach(part -> serve.add("-" + part + ".port=" + ports.next()));
         for (String part : List.of("master", "volume", "filer", "s3")) {
-            int grpc = ports.next();
-            serve.add("-" + part + ".port.grpc=" + grpc);
-            // No option moves these, and a server that is killed leaves them.
-            new File("/tmp/seaweedfs-" + part + "-grpc-" + grpc + ".sock").deleteOnExit();
-        }
+    Stream.of(part + ".port", part + ".port.grpc").forEach(option -> serve.add("-" + option + "=" + port(option)));
+    // No option moves these, and a server that is killed leaves them.
+    new File("/tmp/seaweedfs-" + part + "-grpc-" + port(part + ".port.grpc") + ".sock").deleteOnExit();
+}
         List<String> initialize = List.of(
                 "sh",
                 "-c",
@@ -78,15 +77,32 @@ public final class S3Server implements AutoCloseable {
 
     private void probe() throws SQLException {
         try (Socket socket = new Socket()) {
-            socket.connect(Loopback.address(port));
+            socket.connect(Loopback.address(port()));
         } catch (IOException notYet) {
             throw new SQLException(notYet);
         }
     }
 
     public int port() {
-        return port;
+        return port("s3.port");
+}
+
+private synchronized int port(String option) {
+    return ports.computeIfAbsent(option, unused -> freePorts.next());
+}
+
+/** Makes the bucket in which its Iceberg REST catalog keeps tables, and gives the catalog's URL. It needs no login. */
+public String startCatalog() throws IOException, InterruptedException {
+    Process shell = new ProcessBuilder(weed.toString(), "shell", "-master=" + Loopback.HOST + ":" + port("master.port") + "." + port("master.port.grpc")).redirectErrorStream(true).start();
+    try (Writer commands = shell.outputWriter(UTF_8)) {
+        commands.write("s3tables.bucket -create -name warehouse -account admin\n");
     }
+    String answer = new String(shell.getInputStream().readAllBytes(), UTF_8);
+    if (shell.waitFor() != 0 || !answer.contains("bucket/warehouse")) {
+        throw new IllegalStateException("The catalog's bucket was not made: " + answer);
+    }
+    return endpoint(port("s3.port.iceberg"));
+}
 
     /** For this server, or a proxy of it. */
     public static String endpoint(int port) {

@@ -22,7 +22,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 /** A new bucket on the one server of this JVM. Until it is closed, the SDK's usual chain leads to that server. */
 public final class Bucket implements AutoCloseable {
-    private static final S3Server SERVER = S3Server.start();
+    static final S3Server SERVER = S3Server.start();
     private static final S3Client CLIENT = S3Client.builder()
             .endpointOverride(URI.create(S3Server.endpoint(SERVER.port())))
             .forcePathStyle(true)

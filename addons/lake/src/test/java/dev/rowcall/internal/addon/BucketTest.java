@@ -247,8 +247,9 @@ class BucketTest {
         assertThat(TestDiff.of(bucket.url("in"), url).error()).contains("AccessDenied", "s3:ListBucket");
 
         System.setProperty("aws.secretAccessKey", "wrong-s3cret");
-        assertThat(TestDiff.of(url, url).error())
-                .contains("SignatureDoesNotMatch", "credentials")
-                .doesNotContain("s3cret");
+        assertThat(TestDiff.of(url, url).error()).contains("SignatureDoesNotMatch", "credentials").doesNotContain("s3cret");
+
+System.setProperty("aws.endpointUrlS3", "no-scheme");
+assertThat(TestDiff.of(url, url).error()).contains("Cannot use the settings for S3", "AWS_ENDPOINT_URL");
     }
 }

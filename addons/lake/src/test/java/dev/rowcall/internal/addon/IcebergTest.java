@@ -179,7 +179,11 @@ class IcebergTest {
     void theNewestFileOfACatalogsTableIsNotTakenForItsCurrentOne() throws IOException {
         create(2);
         append("a.parquet", "", rows(0, 10), IDS);
-        Path named = Files.move(
+        Files.move(lake.path().resolve("metadata/version-hint.text"), folder.resolve("hint"));
+assertThat(against(rows(0, 10)).error()).contains("Only its catalog knows", "v2.metadata.json");
+
+Files.move(folder.resolve("hint"), lake.path().resolve("metadata/version-hint.text"));
+Path named = Files.move(
                 lake.path().resolve("metadata/v2.metadata.json"),
                 lake.path().resolve("metadata/00001-a.metadata.json"));
 
@@ -221,7 +225,7 @@ class IcebergTest {
                 assertThat(summary.toString())
                         .contains("iceberg+http://" + host)
                         .doesNotContain("t0ken", S3Server.SECRET);
-                assertEqual(TestDiff.of("iceberg+http://:t0ken@" + host + "?table=shop.orders", expected), 10);
+                assertEqual(TestDiff.of("iceberg+http://me:pa55@" + host + "?table=shop.orders", expected), 10);
                 assertThat(TestDiff.of("iceberg+http://:wr0ng@" + host, expected)
                                 .error())
                         .contains("refused the login")
@@ -240,7 +244,8 @@ class IcebergTest {
         Map<String, String> answers = Map.of(
                 "/v1/config",
                         "{\"defaults\": {}, \"overrides\": {\"io-impl\": \"org.apache.iceberg.aws.s3.S3FileIO\"}}",
-                "/v1/namespaces", "{\"namespaces\": [[\"shop\"]]}",
+                "/v1/oauth/tokens", "{\"access_token\": \"t0ken\", \"token_type\": \"bearer\"}",
+"/v1/namespaces", "{\"namespaces\": [[\"shop\"]]}",
                 "/v1/namespaces/shop/tables", "{\"identifiers\": [{\"namespace\": [\"shop\"], \"name\": \"orders\"}]}",
                 "/v1/namespaces/shop/tables/orders",
                         """
@@ -254,7 +259,7 @@ class IcebergTest {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             String login = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"));
-            boolean known = login.equals("Bearer t0ken");
+            boolean known = login.equals("Bearer t0ken") || new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("client_secret=pa55");
             byte[] body = (known
                             ? answers.get(exchange.getRequestURI().getPath())
                             : "{\"error\": {\"message\": \"" + login

@@ -59,7 +59,18 @@ class WritersTest {
     }
 
     @Test
-    void sparkWithDelta() throws Exception {
+void pyIcebergThroughARestCatalog() throws Exception {
+    try (Bucket unused = new Bucket()) {
+        String catalog = Bucket.SERVER.startCatalog();
+        String first = run(Programs.condaEnvironment("pyiceberg").resolve("bin/python").toString(), "-B", SCRIPTS.resolve("py_iceberg.py").toString(), catalog).strip().replaceFirst(".* ", "");
+
+        assertEqual(TestDiff.of("iceberg+" + catalog, folder + "/last"), 380);
+        assertEqual(TestDiff.of("iceberg+" + catalog + "?table=shop.t", folder + "/first").with("--source-as-of", first), 300);
+    }
+}
+
+@Test
+void sparkWithDelta() throws Exception {
         String properties =
                 "delta PARTITIONED BY (day, shop) TBLPROPERTIES ('delta.enableDeletionVectors' = 'true', 'delta.enableTypeWidening' = 'true', 'delta.checkpointInterval' = '6', ";
         spark(
@@ -166,7 +177,8 @@ class WritersTest {
                         "127.0.0.1",
                         "LC_ALL",
                         "C.UTF-8"));
-        Process process = builder.start();
+        builder.environment().putAll(Bucket.environment());
+Process process = builder.start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor())
                 .as("%s", StringUtils.right(Files.readString(folder.resolve("log")), 3000))

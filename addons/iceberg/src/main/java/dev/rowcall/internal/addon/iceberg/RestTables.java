@@ -1,5 +1,7 @@
 package dev.rowcall.internal.addon.iceberg;
 
+import java.time.Duration;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rowcall.internal.base.Problem;
@@ -45,7 +47,9 @@ final class RestTables implements LakeCatalog {
             "s3.path-style-access",
             "client.region");
 
-    private final CatalogAddress address;
+    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(1);
+
+private final CatalogAddress address;
     private final Storage storage;
     private final SessionCatalog.SessionContext session = SessionCatalog.SessionContext.createEmpty();
     private final RESTSessionCatalog catalog = new RESTSessionCatalog(
@@ -66,6 +70,7 @@ final class RestTables implements LakeCatalog {
             Map<String, String> properties = new HashMap<>(address.properties());
             properties.put("header.X-Iceberg-Access-Delegation", "vended-credentials");
             properties.put("rest-metrics-reporting-enabled", "false");
+List.of("rest.client.connection-timeout-ms", "rest.client.socket-timeout-ms").forEach(name -> properties.put(name, Long.toString(LONGEST_SILENCE.toMillis())));
             RestTables tables = new RestTables(address, storage);
             tables.catalog.initialize("rowcall", properties);
             return tables;

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.addon.s3;
 
+import org.apache.commons.lang3.StringUtils;
+
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.storage.AddOn;
@@ -26,10 +28,9 @@ public final class S3Provider implements ObjectStore.Provider {
     public ObjectStore open(Map<String, String> settings, Cancellation cancellation) {
         try {
             return new S3Store(AddOn.within(S3Provider.class, () -> client(settings)), cancellation);
-        } catch (SdkException | IllegalArgumentException | IllegalStateException e) {
+        } catch (RuntimeException e) {
             throw Problem.usage(
-                    "Cannot use the settings for S3: " + e.getMessage()
-                            + ". Check the variables AWS_… and ~/.aws/config",
+                    "Cannot use the settings for S3: " + StringUtils.stripEnd(e.getMessage(), ".") + ". Check AWS_ENDPOINT_URL, the other AWS variables and ~/.aws/config",
                     e);
         }
     }

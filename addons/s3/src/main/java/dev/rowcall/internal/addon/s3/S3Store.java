@@ -200,7 +200,7 @@ record S3Store(S3Client client, Cancellation cancellation) implements ObjectStor
 
     /** A refusal is given by its code alone, since its text may quote the request's key id and token. */
     private static Problem explain(String address, SdkException failure) {
-        String attempt = "Cannot read " + address + ": ";
+        String attempt = "Cannot read " + StringUtils.stripEnd(address, "/") + ": ";
         if (failure instanceof S3Exception refusal) {
             String code = Optional.ofNullable(refusal.awsErrorDetails())
                     .map(details -> details.errorCode())
