@@ -1,11 +1,11 @@
 package dev.rowcall.testkit;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.iceberg.BaseTable;
@@ -79,12 +79,13 @@ public final class IcebergFolder implements TableOperations {
     private TableMetadata save(TableMetadata metadata) {
         String file = metadataFileLocation("v" + ++version + ".metadata.json");
         TableMetadataParser.write(metadata, io().newOutputFile(file));
-        try (OutputStream hint = io().newOutputFile(metadataFileLocation("version-hint.text")).createOrOverwrite()) {
-    hint.write(Integer.toString(version).getBytes(UTF_8));
-} catch (IOException e) {
-    throw new UncheckedIOException(e);
-}
-return TableMetadataParser.read(io(), file);
+        try (OutputStream hint =
+                io().newOutputFile(metadataFileLocation("version-hint.text")).createOrOverwrite()) {
+            hint.write(Integer.toString(version).getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return TableMetadataParser.read(io(), file);
     }
 
     @Override

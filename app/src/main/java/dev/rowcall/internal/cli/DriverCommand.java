@@ -1,7 +1,6 @@
 package dev.rowcall.internal.cli;
 
 import dev.rowcall.internal.base.Problem;
-import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.jdbc.Drivers;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.storage.AddOn;
@@ -9,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
@@ -80,12 +80,7 @@ final class DriverCommand implements Command {
                 .filter(each -> each.label().equalsIgnoreCase(words.get(1)))
                 .findFirst();
         if (addOn.isPresent()) {
-            Path own = folder.resolve(addOn.get().label());
-            List<AddOn.Library> libraries = addOn.get().libraries();
-            libraries.forEach(library -> new PinnedDriver(
-                            FilenameUtils.removeExtension(library.fileName()), library.coordinates(), Optional.empty())
-                    .install(own, MavenRepositories::fetch));
-            invocation.console().print(List.of("Installed " + Words.count(libraries.size(), "jar") + " in " + own));
+            invocation.console().print(List.of("Installed " + install(addOn.get(), folder, MavenRepositories::fetch)));
             return 0;
         }
         PinnedDriver driver = PinnedDriver.named(words.get(1));
@@ -94,5 +89,17 @@ final class DriverCommand implements Command {
                         .console()
                         .print(List.of("Installed " + jar.install(folder, MavenRepositories::fetch))));
         return 0;
+    }
+
+    /** In a folder of their own, which keeps them apart from JDBC drivers. */
+    static Path install(AddOn addOn, Path drivers, Function<String, Path> repository) {
+        Path own = drivers.resolve(addOn.label());
+        addOn.libraries()
+                .forEach(library -> new PinnedDriver(
+                                FilenameUtils.removeExtension(library.fileName()),
+                                library.coordinates(),
+                                Optional.empty())
+                        .install(own, repository));
+        return own;
     }
 }

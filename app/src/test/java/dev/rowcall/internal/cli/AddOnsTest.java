@@ -3,12 +3,14 @@ package dev.rowcall.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.storage.AddOn;
 import dev.rowcall.internal.testing.TestEngine;
 import dev.rowcall.internal.testing.TestPlace;
 import dev.rowcall.testkit.DeltaFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,7 +47,7 @@ class AddOnsTest {
     @Test
     void aDeltaTableRepairsADatabaseAndServesAMatchAndAProject() throws IOException {
         Cli cli = new Cli(folder);
-        assertThat(cli.run("driver", "add", "delta").out()).contains("Installed");
+        DriverCommand.install(AddOn.DELTA, folder.resolve("drivers"), AddOnsTest::downloadedByTheBuild);
         assertThat(cli.run("driver", "list").out())
                 .containsPattern("delta +\\S+ +installed")
                 .doesNotContainPattern("iceberg.*installed");
@@ -78,5 +80,15 @@ class AddOnsTest {
         assertThat(cli.run("match", "orders.csv", "menu", "--column", "item").out())
                 .contains("gone");
         assertThat(cli.run("run", "p.yaml").status()).isZero();
+    }
+
+    private static Path downloadedByTheBuild(String coordinates) {
+        List<String> parts = List.of(coordinates.split(":"));
+        return Path.of(
+                System.getProperty("localRepository"),
+                parts.get(0).replace('.', '/'),
+                parts.get(1),
+                parts.get(2),
+                parts.get(1) + "-" + parts.get(2) + ".jar");
     }
 }

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.file;
 
 import dev.rowcall.internal.base.Sql;
+import dev.rowcall.internal.file.parquet.Demand;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,19 +72,13 @@ final class SqlNames {
     /** The tables whose names stand in a query as words. Loading the others would be wasted, or might fail. */
     List<FileTable> usedIn(String sql) {
         return tables.stream()
-                .filter(table ->
-                        of(table).stream().anyMatch(alias -> alias.stream().allMatch(word -> mentions(sql, word))))
+                .filter(table -> of(table).stream()
+                        .anyMatch(alias -> alias.stream().allMatch(word -> Demand.mentions(sql, word))))
                 .toList();
     }
 
     /** For a condition, which names tables only in a subquery. */
     List<FileTable> usedAsTablesIn(String condition) {
         return SUBQUERY.matcher(condition).find() ? usedIn(condition) : List.of();
-    }
-
-    private static boolean mentions(String sql, String word) {
-        return Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(word.replace("\"", "\"\"")) + "(?!\\w)")
-                .matcher(sql)
-                .find();
     }
 }

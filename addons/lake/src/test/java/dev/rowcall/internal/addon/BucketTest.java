@@ -152,8 +152,7 @@ class BucketTest {
                     .isEqualTo("in_sync 5715");
             assertThat(proxy.bytesMoved()).isLessThan(Files.size(file) / 8);
 
-            assertThat(TestDiff.of(parted, file.toString())
-                            .eagerly()
+            assertThat(Exports.joined(TestDiff.of(parted, file.toString()))
                             .with("--key", "id", "--where", "shop = 1")
                             .classes())
                     .isEqualTo("in_sync 10000");
@@ -247,9 +246,11 @@ class BucketTest {
         assertThat(TestDiff.of(bucket.url("in"), url).error()).contains("AccessDenied", "s3:ListBucket");
 
         System.setProperty("aws.secretAccessKey", "wrong-s3cret");
-        assertThat(TestDiff.of(url, url).error()).contains("SignatureDoesNotMatch", "credentials").doesNotContain("s3cret");
+        assertThat(TestDiff.of(url, url).error())
+                .contains("SignatureDoesNotMatch", "credentials")
+                .doesNotContain("s3cret");
 
-System.setProperty("aws.endpointUrlS3", "no-scheme");
-assertThat(TestDiff.of(url, url).error()).contains("Cannot use the settings for S3", "AWS_ENDPOINT_URL");
+        System.setProperty("aws.endpointUrlS3", "no-scheme");
+        assertThat(TestDiff.of(url, url).error()).contains("Cannot use the settings for S3", "AWS_ENDPOINT_URL");
     }
 }

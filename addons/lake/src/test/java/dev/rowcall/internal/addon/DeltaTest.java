@@ -205,12 +205,14 @@ class DeltaTest {
 
     @Test
     void aValueThatWouldBeRoundedOrCannotBeReadIsRefusedUnlessItIsLeftOut() {
-        files.write("a.parquet", "SELECT 1::bigint AS id, 1.005 AS price");
+        files.write("a.parquet", "SELECT 1::bigint AS id, 1.005 AS price, 'x' AS v");
         log.commit(
                 protocol("variantType"),
                 schema(struct(column("id", "long"), column("price", "decimal(9,2)"), column("v", "variant")), "none"),
                 log.add("a.parquet"));
-        TestDiff diff = against("SELECT 1 AS id, 1.01 AS price");
+        TestDiff diff = against("SELECT 1 AS id, 1.01 AS price, 'x' AS v");
+
+        assertThat(diff.with("--exclude", "price").error()).contains("v holds the type variant", "--exclude");
 
         assertThat(diff.with("--exclude", "v").error()).contains("price is stored as DECIMAL(4,3)", "--exclude");
         assertThat(diff.with("--exclude", "v,price").classes()).isEqualTo("in_sync 1");

@@ -8,6 +8,7 @@ import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.DiffJob;
+import dev.rowcall.internal.diff.spec.Tuning;
 import dev.rowcall.internal.result.DiffVerdict;
 import dev.rowcall.internal.result.PairSummary;
 import dev.rowcall.internal.testing.TestDiff;
@@ -42,9 +43,14 @@ public record Exports(Path folder) {
         return write("expected-" + UUID.randomUUID() + ".parquet", query).toString();
     }
 
+    /** Joined in DuckDB however small it is, in slices of a few thousand rows. */
+    static TestDiff joined(TestDiff diff) {
+        return new TestDiff(diff.addresses(), diff.options(), new Tuning(0, 64 << 10, 5));
+    }
+
     /** Whether it is read by Java or joined in DuckDB, the source has just the target's columns and rows. */
     public static void assertEqual(TestDiff diff, long rows) {
-        for (TestDiff way : List.of(diff, diff.eagerly())) {
+        for (TestDiff way : List.of(diff, joined(diff))) {
             PairSummary pair = way.pair();
             assertThat(TestDiff.classes(pair)).as("%s", diff.addresses()).isEqualTo(rows == 0 ? "" : "in_sync " + rows);
             assertThat(pair.verdict()).isEqualTo(DiffVerdict.IN_SYNC);

@@ -180,10 +180,10 @@ class IcebergTest {
         create(2);
         append("a.parquet", "", rows(0, 10), IDS);
         Files.move(lake.path().resolve("metadata/version-hint.text"), folder.resolve("hint"));
-assertThat(against(rows(0, 10)).error()).contains("Only its catalog knows", "v2.metadata.json");
+        assertThat(against(rows(0, 10)).error()).contains("Only its catalog knows", "v2.metadata.json");
 
-Files.move(folder.resolve("hint"), lake.path().resolve("metadata/version-hint.text"));
-Path named = Files.move(
+        Files.move(folder.resolve("hint"), lake.path().resolve("metadata/version-hint.text"));
+        Path named = Files.move(
                 lake.path().resolve("metadata/v2.metadata.json"),
                 lake.path().resolve("metadata/00001-a.metadata.json"));
 
@@ -243,23 +243,27 @@ Path named = Files.move(
     private HttpServer serveCatalog() throws IOException {
         Map<String, String> answers = Map.of(
                 "/v1/config",
-                        "{\"defaults\": {}, \"overrides\": {\"io-impl\": \"org.apache.iceberg.aws.s3.S3FileIO\"}}",
-                "/v1/oauth/tokens", "{\"access_token\": \"t0ken\", \"token_type\": \"bearer\"}",
-"/v1/namespaces", "{\"namespaces\": [[\"shop\"]]}",
-                "/v1/namespaces/shop/tables", "{\"identifiers\": [{\"namespace\": [\"shop\"], \"name\": \"orders\"}]}",
+                "{\"defaults\": {}, \"overrides\": {\"io-impl\": \"org.apache.iceberg.aws.s3.S3FileIO\"}}",
+                "/v1/oauth/tokens",
+                "{\"access_token\": \"t0ken\", \"token_type\": \"bearer\"}",
+                "/v1/namespaces",
+                "{\"namespaces\": [[\"shop\"]]}",
+                "/v1/namespaces/shop/tables",
+                "{\"identifiers\": [{\"namespace\": [\"shop\"], \"name\": \"orders\"}]}",
                 "/v1/namespaces/shop/tables/orders",
-                        """
+                """
                 {"metadata-location": "%s", "metadata": %s, "storage-credentials": [{"prefix": "%s", "config": {"s3.access-key-id": "%s", "s3.secret-access-key": "%s"}}]}
                 """.formatted(
-                                        lake.current().metadataFileLocation(),
-                                        TableMetadataParser.toJson(lake.current()),
-                                        table.location(),
-                                        S3Server.READER_KEY,
-                                        S3Server.SECRET));
+                                lake.current().metadataFileLocation(),
+                                TableMetadataParser.toJson(lake.current()),
+                                table.location(),
+                                S3Server.READER_KEY,
+                                S3Server.SECRET));
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             String login = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"));
-            boolean known = login.equals("Bearer t0ken") || new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("client_secret=pa55");
+            boolean known = login.equals("Bearer t0ken")
+                    || new String(exchange.getRequestBody().readAllBytes(), UTF_8).contains("client_secret=pa55");
             byte[] body = (known
                             ? answers.get(exchange.getRequestURI().getPath())
                             : "{\"error\": {\"message\": \"" + login

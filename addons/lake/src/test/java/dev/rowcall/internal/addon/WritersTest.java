@@ -59,18 +59,29 @@ class WritersTest {
     }
 
     @Test
-void pyIcebergThroughARestCatalog() throws Exception {
-    try (Bucket unused = new Bucket()) {
-        String catalog = Bucket.SERVER.startCatalog();
-        String first = run(Programs.condaEnvironment("pyiceberg").resolve("bin/python").toString(), "-B", SCRIPTS.resolve("py_iceberg.py").toString(), catalog).strip().replaceFirst(".* ", "");
+    void pyIcebergThroughARestCatalog() throws Exception {
+        try (Bucket unused = new Bucket()) {
+            String catalog = Bucket.SERVER.startCatalog();
+            String first = run(
+                            Programs.condaEnvironment("pyiceberg")
+                                    .resolve("bin/python")
+                                    .toString(),
+                            "-B",
+                            SCRIPTS.resolve("py_iceberg.py").toString(),
+                            catalog)
+                    .strip()
+                    .replaceFirst(".* ", "");
 
-        assertEqual(TestDiff.of("iceberg+" + catalog, folder + "/last"), 380);
-        assertEqual(TestDiff.of("iceberg+" + catalog + "?table=shop.t", folder + "/first").with("--source-as-of", first), 300);
+            assertEqual(TestDiff.of("iceberg+" + catalog, folder + "/last"), 380);
+            assertEqual(
+                    TestDiff.of("iceberg+" + catalog + "?table=shop.t", folder + "/first")
+                            .with("--source-as-of", first),
+                    300);
+        }
     }
-}
 
-@Test
-void sparkWithDelta() throws Exception {
+    @Test
+    void sparkWithDelta() throws Exception {
         String properties =
                 "delta PARTITIONED BY (day, shop) TBLPROPERTIES ('delta.enableDeletionVectors' = 'true', 'delta.enableTypeWidening' = 'true', 'delta.checkpointInterval' = '6', ";
         spark(
@@ -178,7 +189,7 @@ void sparkWithDelta() throws Exception {
                         "LC_ALL",
                         "C.UTF-8"));
         builder.environment().putAll(Bucket.environment());
-Process process = builder.start();
+        Process process = builder.start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor())
                 .as("%s", StringUtils.right(Files.readString(folder.resolve("log")), 3000))

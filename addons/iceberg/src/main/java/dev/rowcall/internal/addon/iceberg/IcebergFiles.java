@@ -3,9 +3,7 @@ package dev.rowcall.internal.addon.iceberg;
 import dev.rowcall.internal.storage.Storage;
 import java.util.Map;
 import org.apache.iceberg.Files;
-import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
-import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.SeekableInputStream;
 
 /**
@@ -14,7 +12,7 @@ import org.apache.iceberg.io.SeekableInputStream;
  * @param writtenFolder where the metadata says that the table is
  * @param folder where it is. Iceberg's paths are absolute, so those in a copy of a table lead to the original
  */
-record IcebergFiles(Storage storage, String writtenFolder, String folder) implements FileIO {
+record IcebergFiles(Storage storage, String writtenFolder, String folder) implements ReadOnlyIo {
     static IcebergFiles of(Storage storage) {
         return new IcebergFiles(storage, "", "");
     }
@@ -51,16 +49,6 @@ record IcebergFiles(Storage storage, String writtenFolder, String folder) implem
                 return storage.find(address(location)).isPresent();
             }
         };
-    }
-
-    @Override
-    public OutputFile newOutputFile(String location) {
-        throw new UnsupportedOperationException("Rowcall only reads");
-    }
-
-    @Override
-    public void deleteFile(String location) {
-        throw new UnsupportedOperationException("Rowcall only reads");
     }
 
     @Override

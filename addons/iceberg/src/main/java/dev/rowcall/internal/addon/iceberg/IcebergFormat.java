@@ -33,8 +33,9 @@ import org.apache.iceberg.exceptions.ServiceUnavailableException;
 public final class IcebergFormat implements LakeFormat {
     private static final String METADATA = "/metadata";
     /** It marks a table with no catalog, whose commit is the renaming of a file to the next number. It may lag behind. */
-private static final String HINT = "version-hint.text";
-private static final Pattern NUMBERED = Pattern.compile("v?(\\d{1,18})(?:-.*|\\.gz)?\\.metadata\\.json(?:\\.gz)?");
+    private static final String HINT = "version-hint.text";
+
+    private static final Pattern NUMBERED = Pattern.compile("v?(\\d{1,18})(?:-.*|\\.gz)?\\.metadata\\.json(?:\\.gz)?");
 
     @Override
     public LakeVersion read(String address, Optional<AsOf> asOf, Storage storage) {
@@ -55,14 +56,21 @@ private static final Pattern NUMBERED = Pattern.compile("v?(\\d{1,18})(?:-.*|\\.
     /** A catalog's writers save a metadata file first and commit it then, so the newest may never have counted. */
     private static String current(String folder, Storage storage) {
         List<StoredObject> files = storage.filesIn(folder + METADATA, "");
-        StoredObject newest = files.stream().filter(file -> NUMBERED.matcher(file.name()).matches())
-    .max(Comparator.comparingLong(file -> Long.parseLong(NUMBERED.matcher(file.name()).replaceFirst("$1"))))
-    .orElseThrow(() -> Problem.data(folder + METADATA + " holds no metadata file"));
-if (files.stream().noneMatch(file -> file.name().equals(HINT)) || files.stream().anyMatch(file -> NUMBERED.matcher(file.name()).matches() && file.name().contains("-"))) {
-    throw Problem.usage("Only its catalog knows which version of the Iceberg table " + folder + " is current. Give the catalog as iceberg://HOST?table=NAMESPACE.NAME, or name a metadata file. The newest is " + newest.address());
-}
-return newest.address();
-}
+        StoredObject newest = files.stream()
+                .filter(file -> NUMBERED.matcher(file.name()).matches())
+                .max(Comparator.comparingLong(
+                        file -> Long.parseLong(NUMBERED.matcher(file.name()).replaceFirst("$1"))))
+                .orElseThrow(() -> Problem.data(folder + METADATA + " holds no metadata file"));
+        if (files.stream().noneMatch(file -> file.name().equals(HINT))
+                || files.stream()
+                        .anyMatch(file -> NUMBERED.matcher(file.name()).matches()
+                                && file.name().contains("-"))) {
+            throw Problem.usage("Only its catalog knows which version of the Iceberg table " + folder
+                    + " is current. Give the catalog as iceberg://HOST?table=NAMESPACE.NAME, or name a metadata file. The newest is "
+                    + newest.address());
+        }
+        return newest.address();
+    }
 
     @Override
     public LakeCatalog catalog(SourceRequest place, Storage storage) {

@@ -1,7 +1,5 @@
 package dev.rowcall.internal.addon.iceberg;
 
-import java.time.Duration;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rowcall.internal.base.Problem;
@@ -11,6 +9,7 @@ import dev.rowcall.internal.lake.LakeCatalog;
 import dev.rowcall.internal.lake.LakeVersion;
 import dev.rowcall.internal.source.Origin;
 import dev.rowcall.internal.storage.Storage;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,9 +26,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.SessionCatalog;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
-import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.StorageCredential;
 import org.apache.iceberg.io.SupportsStorageCredentials;
 import org.apache.iceberg.rest.HTTPClient;
@@ -49,7 +46,7 @@ final class RestTables implements LakeCatalog {
 
     private static final Duration LONGEST_SILENCE = Duration.ofMinutes(1);
 
-private final CatalogAddress address;
+    private final CatalogAddress address;
     private final Storage storage;
     private final SessionCatalog.SessionContext session = SessionCatalog.SessionContext.createEmpty();
     private final RESTSessionCatalog catalog = new RESTSessionCatalog(
@@ -70,7 +67,8 @@ private final CatalogAddress address;
             Map<String, String> properties = new HashMap<>(address.properties());
             properties.put("header.X-Iceberg-Access-Delegation", "vended-credentials");
             properties.put("rest-metrics-reporting-enabled", "false");
-List.of("rest.client.connection-timeout-ms", "rest.client.socket-timeout-ms").forEach(name -> properties.put(name, Long.toString(LONGEST_SILENCE.toMillis())));
+            List.of("rest.client.connection-timeout-ms", "rest.client.socket-timeout-ms")
+                    .forEach(name -> properties.put(name, Long.toString(LONGEST_SILENCE.toMillis())));
             RestTables tables = new RestTables(address, storage);
             tables.catalog.initialize("rowcall", properties);
             return tables;
@@ -138,7 +136,7 @@ List.of("rest.client.connection-timeout-ms", "rest.client.socket-timeout-ms").fo
     }
 
     /** Iceberg's client hands a table's settings and credentials only to its reader of files. This one just keeps them. */
-    private static final class Offer implements FileIO, SupportsStorageCredentials {
+    private static final class Offer implements ReadOnlyIo, SupportsStorageCredentials {
         private final Map<String, String> properties;
         private List<StorageCredential> credentials = List.of();
 
@@ -176,16 +174,6 @@ List.of("rest.client.connection-timeout-ms", "rest.client.socket-timeout-ms").fo
         @Override
         public InputFile newInputFile(String location) {
             throw new UnsupportedOperationException("It reads nothing");
-        }
-
-        @Override
-        public OutputFile newOutputFile(String location) {
-            throw new UnsupportedOperationException("Rowcall only reads");
-        }
-
-        @Override
-        public void deleteFile(String location) {
-            throw new UnsupportedOperationException("Rowcall only reads");
         }
     }
 }

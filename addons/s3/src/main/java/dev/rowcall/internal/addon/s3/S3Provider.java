@@ -1,7 +1,5 @@
 package dev.rowcall.internal.addon.s3;
 
-import org.apache.commons.lang3.StringUtils;
-
 import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.storage.AddOn;
@@ -9,13 +7,13 @@ import dev.rowcall.internal.storage.ObjectStore;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkClientException;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -30,7 +28,8 @@ public final class S3Provider implements ObjectStore.Provider {
             return new S3Store(AddOn.within(S3Provider.class, () -> client(settings)), cancellation);
         } catch (RuntimeException e) {
             throw Problem.usage(
-                    "Cannot use the settings for S3: " + StringUtils.stripEnd(e.getMessage(), ".") + ". Check AWS_ENDPOINT_URL, the other AWS variables and ~/.aws/config",
+                    "Cannot use the settings for S3: " + StringUtils.stripEnd(e.getMessage(), ".")
+                            + ". Check AWS_ENDPOINT_URL, the other AWS variables and ~/.aws/config",
                     e);
         }
     }
