@@ -23,6 +23,7 @@ import dev.rowcall.internal.watch.WatchJob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -43,8 +44,9 @@ class LayeringTest {
             List.of("catalog"),
             List.of("source"),
             List.of("jdbc", "result"),
-            List.of("duckdb", "mapping", "cause"),
-            List.of("file", "engine", "judge"),
+            List.of("duckdb", "mapping", "cause", "storage"),
+            List.of("lake"),
+            List.of("file", "engine", "addon", "judge"),
             List.of("screen", "structure"),
             List.of("diff", "spark"),
             List.of("report"),
@@ -137,7 +139,11 @@ class LayeringTest {
                 .doesNotHaveDuplicates();
         assertThat(written.stream().map(JavaClass::getPackageName).distinct())
                 .allSatisfy(name -> assertThat(Stream.of(
-                                        "base", "spark", "app", "engines/" + name.substring(name.lastIndexOf('.') + 1))
+                                        "base",
+                                        "spark",
+                                        "app",
+                                        "engines/" + name.substring(name.lastIndexOf('.') + 1),
+                                        "addons/" + name.substring(name.lastIndexOf('.') + 1))
                                 .map(module -> Path.of(
                                         "..", module, "src/main/java", name.replace('.', '/'), "package-info.java")))
                         .as(name)
@@ -153,6 +159,18 @@ class LayeringTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.postgresql..", "org.mariadb..", "org.sqlite..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void theLibrariesThatDoNotShipAreUsedOnlyByTheirAddOns() {
+        Map.of("s3", "software.amazon..", "delta", "io.delta..", "iceberg", "org.apache.iceberg..")
+                .forEach((name, library) -> noClasses()
+                        .that()
+                        .resideOutsideOfPackage(INTERNAL + "addon." + name)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(library, INTERNAL + "addon." + name)
+                        .check(PRODUCT));
     }
 
     @Test
