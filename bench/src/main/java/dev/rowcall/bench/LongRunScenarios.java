@@ -33,6 +33,11 @@ final class LongRunScenarios {
                         "resuming a run that was killed at 80% of its time, against the whole run",
                         bench -> resume(kept(bench, plain))),
                 new Scenario(
+                        Scenario.Group.GROWTH,
+                        "growth-resume",
+                        "the same with four times the rows",
+                        bench -> resume(kept(bench, new Table(rows * 4, Table.Contents.PLAIN, Table.KeyType.BIGINT)))),
+                new Scenario(
                         Scenario.Group.LONG,
                         "max-rate-full",
                         "rows a second under --max-rate",

@@ -21,7 +21,10 @@ record Blanks(Set<String> nullTexts) {
     }
 
     private boolean isBlank(Value cell) {
-        return cell instanceof Value.Text text
-                && (text.text().chars().allMatch(Rule::isSpace) || nullTexts.contains(text.text()));
+        return cell instanceof Value.Text text && (isSpaces(text.text()) || nullTexts.contains(text.text()));
+    }
+
+    private static boolean isSpaces(String text) {
+        return text.isEmpty() || (Rule.isSpace(text.charAt(0)) && text.chars().allMatch(Rule::isSpace));
     }
 }

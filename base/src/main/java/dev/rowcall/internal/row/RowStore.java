@@ -3,8 +3,10 @@ package dev.rowcall.internal.row;
 import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Side;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -105,18 +107,34 @@ public final class RowStore implements AutoCloseable {
 
     /** All rows of a key lie in one part, unless they are a couple. A part is larger than the memory only if few keys fill it. */
     public void forEachPart(Consumer<RowLog> receiver) {
+        forEachBatch(0, batch -> batch.forEach(receiver));
+    }
+
+    /** The same parts, so many at a time as stay within a footprint. Any thread may read them until the receiver returns. */
+    public void forEachBatch(long footprint, Consumer<List<RowLog>> receiver) {
+        List<RowLog> batch = new ArrayList<>();
+        long held = 0;
         for (RowLog part : parts) {
             if (part == null) {
                 continue;
             }
+            if (!batch.isEmpty() && held + part.footprint() > footprint) {
+                receiver.accept(List.copyOf(batch));
+                batch.clear();
+                held = 0;
+            }
             if (fitsInMemory(part) || level == MOST_LEVELS || (level > 1 && part.rows() == rows)) {
-                receiver.accept(part);
+                batch.add(part);
+                held += part.footprint();
             } else {
                 try (RowStore finer = new RowStore(scratch, memory, level + 1)) {
                     part.forEach(finer::add);
-                    finer.forEachPart(receiver);
+                    finer.forEachBatch(footprint, receiver);
                 }
             }
+        }
+        if (!batch.isEmpty()) {
+            receiver.accept(batch);
         }
     }
 

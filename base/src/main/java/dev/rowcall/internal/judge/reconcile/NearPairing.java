@@ -2,6 +2,7 @@ package dev.rowcall.internal.judge.reconcile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
@@ -34,6 +35,7 @@ public final class NearPairing {
     /** A point takes about so many times the memory of its row. */
     private static final int POINT_COST = 2;
 
+    private static final long BATCH_BYTES = 3L << 20;
     private static final int SAMPLES_PER_BUCKET = 64;
     private static final Value MEASURED = new Value.Bool(true);
 
@@ -103,7 +105,31 @@ public final class NearPairing {
         return new PlacedRow(row, at);
     }
 
+    /** Small parts are matched side by side. The receivers are told on the caller's thread, in the parts' order. */
     public void run(RowStore rows, BiConsumer<Row, Row> paired, Consumer<Row> alone, Resources resources) {
+        rows.forEachBatch(Math.min(BATCH_BYTES, resources.heap() / 8), parts -> {
+            if (parts.size() == 1) {
+                run(parts.get(0), paired, alone, resources);
+                return;
+            }
+            Parallel.map(
+                            parts,
+                            resources.threads(),
+                            part -> {
+                                List<Runnable> outcomes = new ArrayList<>();
+                                run(
+                                        part,
+                                        (source, target) -> outcomes.add(() -> paired.accept(source, target)),
+                                        row -> outcomes.add(() -> alone.accept(row)),
+                                        resources);
+                                return outcomes;
+                            },
+                            () -> {})
+                    .forEach(outcomes -> outcomes.forEach(Runnable::run));
+        });
+    }
+
+    private void run(RowLog part, BiConsumer<Row, Row> paired, Consumer<Row> alone, Resources resources) {
         List<PlacedRow> run = new ArrayList<>();
         long[] footprint = {0};
         Runnable match = () -> {
@@ -111,7 +137,7 @@ public final class NearPairing {
             run.clear();
             footprint[0] = 0;
         };
-        rows.forEachPart(part -> inOrder(part, resources, point -> {
+        inOrder(part, resources, point -> {
             if (!run.isEmpty() && !reaches(run.get(run.size() - 1), point)) {
                 match.run();
             }
@@ -122,7 +148,7 @@ public final class NearPairing {
                         "Over " + Words.count(run.size(), "row")
                                 + " lie within the tolerance of one another, which is more than the memory holds. Pair by a further column, lower the tolerance, or raise --memory");
             }
-        }));
+        });
         match.run();
     }
 
