@@ -39,6 +39,7 @@
                 @template.fields(form = form, options = SetupForm.RULES)
                 <p class="quiet">Separate several tolerances or rules with semicolons.</p>
             </details>
+            <details open="${form.givesAny(SetupForm.RECONCILING)}"><summary>Reconciling</summary>@template.fields(form = form, options = SetupForm.RECONCILING)</details>
             <details class="reshapes" open="${form.givesAny(SetupForm.FILES)}"><summary>Text files</summary>@template.fields(form = form, options = SetupForm.FILES)</details>
         </section>
         <section id="mapping" hx-post="/setup/tables" hx-trigger="load, change from:.reshapes" hx-sync="this:queue last" hx-disinherit="*">@template.setupTables(layout = new TableLayout(form, List.of(), ""))</section>

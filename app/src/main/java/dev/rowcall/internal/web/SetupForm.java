@@ -45,10 +45,12 @@ public record SetupForm(Draft rest, String editing, Shape shape, String laidOutF
             DiffOptions.KEEP_EQUAL,
             DiffOptions.STRUCTURE,
             DiffOptions.STRUCTURE_ONLY);
+    public static final List<Option> RECONCILING = List.of(DiffOptions.SUM, DiffOptions.PAIR_BY);
     public static final List<Option> FILES =
             List.of(DiffOptions.DELIMITER, DiffOptions.ENCODING, DiffOptions.DECIMAL, DiffOptions.DATE_FORMAT);
     static final String EVERY_TABLE = "*";
-    private static final List<Option> SHOWN = Stream.of(ROWS, QUERIES, RULES, FLAGS, FILES, List.of(DiffOptions.METHOD))
+    private static final List<Option> SHOWN = Stream.of(
+                    ROWS, QUERIES, RULES, FLAGS, RECONCILING, FILES, List.of(DiffOptions.METHOD))
             .flatMap(List::stream)
             .toList();
 

@@ -315,7 +315,7 @@ components:
         kind: {type: string, enum: [validation, tests, reference_check]}
         scheduled: {type: boolean}
         state: {type: string, enum: [running, finished, cancelled, skipped, interrupted]}
-        verdict: {type: string, enum: ['', in_sync, out_of_sync, halted, passed, failed, error]}
+        verdict: {type: string, enum: ['', in_sync, out_of_sync, halted, passed, warned, failed, error]}
         headline: {type: string}
         started: {type: string, format: date-time}
         seconds: {type: number}

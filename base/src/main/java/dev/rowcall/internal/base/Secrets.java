@@ -5,14 +5,14 @@ import java.util.regex.Pattern;
 /** The one place that hides passwords. */
 public final class Secrets {
     private static final String NAME =
-            "(?i)((?:(?:password|passwd|pwd|secret|token|key_base64|credentials)\\w*|pvtkey|privatekey)\\s*=)";
+            "(?i)((?:(?:password|passwd|pwd|secret|token|key_base64|credentials|signature)\\w*|pvtkey|privatekey)\\s*=)";
     /** As in {@code jdbc:oracle:thin:user/password@host}. */
     private static final Pattern SLASHED_LOGIN = Pattern.compile("(?i)(jdbc:\\w+:\\w+:\\w+/)\\S*@");
 
     private static final Pattern LOGIN = Pattern.compile("(?s)(://[^:/]*:).*@");
     private static final Pattern SETTING = Pattern.compile(NAME + "(?:\\{(?:[^}]|}})*+}|[^&;]*)");
     private static final Pattern LOGIN_IN_WORD = Pattern.compile("(://[^:/\\s]*:)\\S*@");
-    private static final Pattern SETTING_IN_WORD = Pattern.compile("(?<=[?&;]\\w{0,20})" + NAME + "[^&;\\s]*");
+    private static final Pattern SETTING_IN_WORD = Pattern.compile("(?<=[?&;][\\w-]{0,20})" + NAME + "[^&;\\s]*");
 
     private Secrets() {}
 

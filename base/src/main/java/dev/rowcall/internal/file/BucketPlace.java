@@ -54,7 +54,7 @@ record BucketPlace(String address, TextFormat format, Lakes lakes) {
             throw Problem.usage("There is no object or folder " + address);
         }
         String prefix = address.substring(0, wild.start());
-        return new Glob(BucketTree.pathOf(address), new BucketTree(storage.under(prefix), storage), format)
+        return new Glob(BucketTree.pathOf(address), new BucketTree(storage.under(prefix), storage), format, lakes)
                 .list(BucketTree.pathOf(StringUtils.substringBeforeLast(prefix, "/")));
     }
 }

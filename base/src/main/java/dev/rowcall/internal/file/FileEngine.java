@@ -106,7 +106,7 @@ public final class FileEngine implements Engine {
         }
         Optional<Path> base = Files.exists(path) ? Optional.empty() : Glob.base(path);
         return base.isPresent()
-                ? new Glob(path, FileTree.LOCAL, format).list(base.get())
+                ? new Glob(path, FileTree.LOCAL, format, lakes).list(base.get())
                 : FileListing.ofFile(Location.of(path), Folder.name(path), format);
     }
 

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -26,7 +25,10 @@ import java.util.regex.Pattern;
  * @param partition the columns that its folders give it, as {@code year=2024} does
  */
 record FilePart(Location file, Map<String, Value> partition) {
-    private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL");
+    private static final String NO_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    /** DuckDB names its files so, and has written the word NULL for none. From any other writer, that word is text. */
+    private static final Pattern BY_DUCKDB = Pattern.compile("data_\\d+\\..*");
+
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     static FilePart of(Location file) {
@@ -41,7 +43,14 @@ record FilePart(Location file, Map<String, Value> partition) {
             String[] halves = relative.getName(i).toString().split("=", 2);
             if (halves.length == 2 && !halves[0].isEmpty()) {
                 partition.put(
-                        decode(halves[0]), NULLS.contains(halves[1]) ? Value.NULL : new Value.Text(decode(halves[1])));
+                        decode(halves[0]),
+                        halves[1].equals(NO_VALUE)
+                                        || (halves[1].equals("NULL")
+                                                && BY_DUCKDB
+                                                        .matcher(Folder.name(file))
+                                                        .matches())
+                                ? Value.NULL
+                                : new Value.Text(decode(halves[1])));
             }
         }
         return new FilePart(location, partition);

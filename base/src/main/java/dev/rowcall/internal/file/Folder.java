@@ -56,7 +56,9 @@ record Folder(Path path, FileTree tree, TextFormat format, Lakes lakes) {
         Optional<FileListing> whole =
                 asParts(path, FileKind.stem(name(path.toAbsolutePath().normalize())), false);
         if (whole.isPresent()) {
-            return whole.get();
+            return whole.get().tables().get(0).isLake()
+                    ? whole.get()
+                    : lakes.outsideTables(whole.get(), tree.address(path));
         }
         FileListing found = entries(0);
         if (found.tables().stream().noneMatch(table -> table.name().listed())) {
@@ -64,7 +66,7 @@ record Folder(Path path, FileTree tree, TextFormat format, Lakes lakes) {
             throw Problem.usage("The folder " + tree.label(path) + " holds no CSV, TSV, JSON, Parquet or xlsx file"
                     + (others.isEmpty() ? "" : ", only " + Names.list(others)));
         }
-        return found;
+        return lakes.outsideTables(found, tree.address(path));
     }
 
     private FileListing entries(int depth) {
@@ -114,7 +116,7 @@ record Folder(Path path, FileTree tree, TextFormat format, Lakes lakes) {
     }
 
     private Optional<FileTable> lakeTable(Path folder, String name) {
-        if (tree.isFolder(folder.resolve(".hoodie"))) {
+        if (tree.isFolder(folder.resolve(Lakes.HUDI_LOG))) {
             return Optional.of(new FileTable(TableName.bare(name), List.of(), List.of(), () -> {
                 throw Problem.unsupported(tree.label(folder)
                         + " is a Hudi table, whose files also hold rows that were replaced. Compare an export of it");

@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** The files that fit a pattern, as one table. */
-record Glob(Path pattern, FileTree tree, TextFormat format) {
+record Glob(Path pattern, FileTree tree, TextFormat format, Lakes lakes) {
     static final Pattern WILD = Pattern.compile("[*?]|\\[.+]|\\{.+,.+}");
 
     /** The start of the path that exists as it is written, brackets and all. Empty if the rest is no pattern. */
@@ -37,7 +38,7 @@ record Glob(Path pattern, FileTree tree, TextFormat format) {
         } catch (PatternSyntaxException e) {
             throw Problem.usage(tree.label(pattern) + " is neither a file nor a valid pattern", e);
         }
-        List<FilePart> parts =
+        List<Path> files =
                 Folder.walk(
                                 tree,
                                 base,
@@ -46,12 +47,23 @@ record Glob(Path pattern, FileTree tree, TextFormat format) {
                                         : Path.of(rest).getNameCount())
                         .stream()
                         .filter(file -> matcher.matches(Path.of(rest(base, file))) && !tree.isFolder(file))
-                        .map(file -> FilePart.under(base, file, tree.file(file)))
                         .toList();
+        files.stream()
+                .filter(file -> FileKind.named(Folder.name(file)).equals(Optional.of(FileKind.PARQUET)))
+                .flatMap(
+                        file -> Stream.iterate(file.getParent(), at -> at != null && !at.equals(base), Path::getParent))
+                .distinct()
+                .filter(folder -> Stream.of(Lakes.DELTA_LOG, Lakes.ICEBERG_METADATA, Lakes.HUDI_LOG)
+                        .anyMatch(log -> tree.isFolder(folder.resolve(log))))
+                .forEach(folder -> lakes.refuseFilesOf(tree.address(folder)));
+        List<FilePart> parts = files.stream()
+                .map(file -> FilePart.under(base, file, tree.file(file)))
+                .toList();
         if (parts.isEmpty()) {
             throw Problem.usage("No file matches " + tree.label(pattern));
         }
-        return FileListing.ofParts(name(base), tree.label(pattern), parts, format);
+        return lakes.outsideTables(
+                FileListing.ofParts(name(base), tree.label(pattern), parts, format), tree.address(base));
     }
 
     /** What the file names start with, or else their folder: {@code orders} for {@code orders_*.csv} and {@code orders/*.csv}. */

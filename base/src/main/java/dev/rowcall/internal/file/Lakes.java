@@ -1,5 +1,6 @@
 package dev.rowcall.internal.file;
 
+import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.file.parquet.RowSpan;
 import dev.rowcall.internal.lake.AsOf;
@@ -13,13 +14,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the Delta and Iceberg tables of a place. */
 record Lakes(Storage storage, Optional<AsOf> asOf) {
     private static final Pattern METADATA_FILE =
             Pattern.compile("(?s)(?:.*/)?(?:v\\d+|\\d+-[^/]*)(?:\\.gz)?\\.metadata\\.json(?:\\.gz)?");
     static final String DELTA_LOG = "_delta_log";
+    static final String HUDI_LOG = ".hoodie";
     static final String ICEBERG_METADATA = "metadata";
 
     static Lakes of(SourceRequest place) {
@@ -39,6 +43,38 @@ record Lakes(Storage storage, Optional<AsOf> asOf) {
                         .anyMatch(file -> isMetadataFile(file.name()))
                 ? Optional.of(table(AddOn.ICEBERG, address, address, name))
                 : Optional.empty();
+    }
+
+    /** Refuses Parquet files that were found in or below a folder, if that is part of a lake table. */
+    FileListing outsideTables(FileListing listing, String folder) {
+        if (listing.tables().stream()
+                .flatMap(table -> table.files().stream())
+                .anyMatch(file -> FileKind.named(file.fileName()).equals(Optional.of(FileKind.PARQUET)))) {
+            Stream.iterate(
+                            folder,
+                            at -> at.contains("/") && !at.equals("s3:/"),
+                            at -> StringUtils.substringBeforeLast(at, "/"))
+                    .forEach(this::refuseFilesOf);
+        }
+        return listing;
+    }
+
+    /** If it is a lake table's own folder. A login may be unable to list the folders above its own. */
+    void refuseFilesOf(String folder) {
+        boolean isTable;
+        try {
+            isTable = storage.isFolder(folder + "/" + HUDI_LOG)
+                    || inFolder(folder, "").isPresent();
+        } catch (Problem unlisted) {
+            if (Problem.isOutage(unlisted)) {
+                throw unlisted;
+            }
+            return;
+        }
+        if (isTable) {
+            throw Problem.usage("These files belong to the lake table " + folder
+                    + ", and also hold rows that were removed from it. Give that folder, and --where for a part of it");
+        }
     }
 
     static boolean isMetadataFile(String address) {

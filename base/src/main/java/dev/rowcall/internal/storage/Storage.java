@@ -119,7 +119,7 @@ public final class Storage implements AutoCloseable {
                 .orElseThrow(
                         () -> Problem.data(
                                 address
-                                        + " belongs to the table, but is gone. If it was cleaned up, as by VACUUM or by expiring snapshots, read a later version"));
+                                        + " belongs to this version of the table, but is gone. VACUUM and expiring snapshots remove the files of earlier versions"));
     }
 
     private StoredObject remember(StoredObject object) {

@@ -220,4 +220,24 @@ class ManyFilesTest {
         Table table = source.describe(source.tables().get(0));
         return source.snapshot(Scan.of(table, table.columns()), Visibility.EVERYTHING);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"d/*/*.parquet", "d/g=a", "d/g=a/part*", "d*/**/*.parquet", "i/data", "i/data/*.parquet"})
+    void norIsAnyPartOfALakeTable(String place) {
+        desk.parquet("d/g=a/part-0.parquet", "SELECT 1 AS id")
+                .write("d/_delta_log/0.json", "{}")
+                .parquet("i/data/0-a.parquet", "SELECT 1 AS id")
+                .write("i/metadata/v1.metadata.json", "{}");
+
+        assertThat(desk.byId(place, "all.csv").error()).contains("belong to the lake table");
+    }
+
+    @Test
+    void aFolderNamedNullIsTextUnlessDuckDbWroteIt() {
+        desk.parquet("p/name=NULL/part-0.parquet", "SELECT 1 AS id")
+                .parquet("p/name=NULL/data_0.parquet", "SELECT 2 AS id")
+                .parquet("same.parquet", "FROM (VALUES (1, 'NULL'), (2, NULL)) v (id, name)");
+
+        assertThat(desk.byId("p", "same.parquet").classes()).isEqualTo("in_sync 2");
+    }
 }

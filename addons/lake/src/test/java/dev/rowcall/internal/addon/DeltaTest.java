@@ -231,7 +231,7 @@ class DeltaTest {
         commitThreeVersions();
         Files.delete(log.path().resolve("a.parquet"));
         assertThat(against(rows(0, 20)).with("--source-as-of", "1").error())
-                .contains("a.parquet belongs to the table, but is gone");
+                .contains("a.parquet belongs to this version of the table, but is gone");
 
         Files.delete(log.path().resolve("_delta_log/00000000000000000001.json"));
         assertThat(against(rows(11, 19)).error()).contains("Cannot read the Delta table");
