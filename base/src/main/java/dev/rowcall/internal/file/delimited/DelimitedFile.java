@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.rowcall.internal.base.Problem;
+import dev.rowcall.internal.base.Relay;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.Table;
@@ -19,6 +20,7 @@ import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.source.FileEditor;
 import dev.rowcall.internal.source.GaveUp;
 import dev.rowcall.internal.source.LineScan;
+import dev.rowcall.internal.source.RowEdits;
 import dev.rowcall.internal.source.lines.LineRows;
 import dev.rowcall.internal.value.Medium;
 import java.io.BufferedReader;
@@ -33,6 +35,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -139,7 +142,8 @@ public final class DelimitedFile implements TextTable {
     public Optional<FileEditor> editor() {
         return Optional.of((edits, to, compressed) -> {
             try (BufferedReader text = input.open();
-                    Writer out = input.createLike(to, compressed)) {
+                    Writer out = input.createLike(to, compressed);
+                    Relay relay = new Relay()) {
                 RecordCopier copier =
                         new RecordCopier(text, out, layout, format, TextColumn.positions(edits.replaced()));
                 if (!format.noHeader()) {
@@ -148,24 +152,30 @@ public final class DelimitedFile implements TextTable {
                             .units()
                             .ifPresent(units -> copier.edit((long) layout.skipped() + units.number(), edits.blank()));
                 }
+                BiConsumer<Long, RowEdits.Edit> later = (at, edit) -> {
+                    if (!edit.isNone()) {
+                        relay.add(() -> copier.edit(at, edit));
+                    }
+                };
                 long[] line = {0};
                 read(
                         TextColumn.positions(edits.read()),
                         0,
                         rows -> true,
                         RowBuilder.unpacking(
-                                cells -> copier.edit(line[0], edits.editor().apply(cells))),
+                                cells -> later.accept(line[0], edits.editor().apply(cells))),
                         (record, repeatsHeader) -> {
                             format.cancellation().check();
                             line[0] = record.line() + layout.linesAbove();
                             if (repeatsHeader) {
-                                copier.edit(
+                                later.accept(
                                         line[0],
                                         record.toLine().repeats(layout.header().line())
                                                 ? edits.header()
                                                 : edits.blank());
                             }
                         });
+                relay.finish();
                 copier.finish();
                 return copier.warnings();
             } catch (CharacterCodingException e) {

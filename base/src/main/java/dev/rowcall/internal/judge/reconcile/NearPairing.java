@@ -8,6 +8,8 @@ import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Words;
 import dev.rowcall.internal.judge.RowComparer;
+import dev.rowcall.internal.row.Cursor;
+import dev.rowcall.internal.row.KeyTable;
 import dev.rowcall.internal.row.Row;
 import dev.rowcall.internal.row.RowLog;
 import dev.rowcall.internal.row.RowStore;
@@ -137,7 +139,7 @@ public final class NearPairing {
             run.clear();
             footprint[0] = 0;
         };
-        inOrder(part, resources, point -> {
+        inOrder(part, paired, resources, point -> {
             if (!run.isEmpty() && !reaches(run.get(run.size() - 1), point)) {
                 match.run();
             }
@@ -167,14 +169,14 @@ public final class NearPairing {
     }
 
     /** A part that is too large to sort is first split on disk, at points that a sample of it gives. */
-    private void inOrder(RowLog part, Resources resources, Consumer<PlacedRow> receiver) {
+    private void inOrder(RowLog part, BiConsumer<Row, Row> paired, Resources resources, Consumer<PlacedRow> receiver) {
         resources.cancellation().check();
         long buckets = 1 + part.footprint() * POINT_COST / (resources.heap() / 2);
         if (buckets == 1) {
-            sorted(part, 1).forEach(receiver);
+            sorted(withoutEvidentPairs(part, paired)::forEach, 1).forEach(receiver);
             return;
         }
-        List<PlacedRow> sample = sorted(part, Math.max(1, part.rows() / buckets / SAMPLES_PER_BUCKET));
+        List<PlacedRow> sample = sorted(part::forEach, Math.max(1, part.rows() / buckets / SAMPLES_PER_BUCKET));
         List<PlacedRow> bounds = LongStream.range(1, buckets)
                 .mapToObj(i -> sample.get((int) (i * sample.size() / buckets)))
                 .toList();
@@ -185,15 +187,53 @@ public final class NearPairing {
                 int place = Collections.binarySearch(bounds, point(row), PlacedRow.ORDER);
                 logs.get(place < 0 ? -place - 1 : place).add(row);
             });
-            logs.forEach(log -> sorted(log, 1).forEach(receiver));
+            logs.forEach(log -> sorted(log::forEach, 1).forEach(receiver));
         }
     }
 
+    /** Most keys have one row on each side, and those spell their values alike. They need no measuring. */
+    private List<Row> withoutEvidentPairs(RowLog part, BiConsumer<Row, Row> paired) {
+        KeyTable keys = new KeyTable();
+        List<List<Row>> groups = new ArrayList<>();
+        part.forEach(row -> {
+            int number = keys.number(row);
+            if (number == groups.size()) {
+                groups.add(new ArrayList<>(2));
+            }
+            groups.get(number).add(row);
+        });
+        List<Row> rest = new ArrayList<>();
+        for (List<Row> group : groups) {
+            if (group.size() == 2
+                    && group.get(0).side() != group.get(1).side()
+                    && areAtOnePlace(group.get(0), group.get(1))) {
+                int source = group.get(0).side() == Side.SOURCE ? 0 : 1;
+                paired.accept(group.get(source), group.get(1 - source));
+            } else {
+                rest.addAll(group);
+            }
+        }
+        return rest;
+    }
+
+    private boolean areAtOnePlace(Row first, Row second) {
+        Cursor own = first.values();
+        Cursor other = second.values();
+        for (int at = 0, i = 0; i < positions.size(); at++) {
+            own.next();
+            other.next();
+            if (at == positions.get(i) && !(columns.get(i++).equalWhenIdentical() && own.isIdentical(other))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Of one row in so many. */
-    private List<PlacedRow> sorted(RowLog rows, long oneIn) {
+    private List<PlacedRow> sorted(Consumer<Consumer<Row>> rows, long oneIn) {
         List<PlacedRow> points = new ArrayList<>();
         long[] seen = {0};
-        rows.forEach(row -> {
+        rows.accept(row -> {
             if (seen[0]++ % oneIn == 0) {
                 points.add(point(row));
             }
