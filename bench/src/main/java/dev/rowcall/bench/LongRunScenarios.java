@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 
 /** What resuming and gentleness cost, and how well they keep their word, between two PostgreSQL databases. */
 final class LongRunScenarios {
+    private static final int MOST_ATTEMPTS = 3;
     private static final int PACED_SECONDS = 25;
     private static final Pattern LATENCY = Pattern.compile("latency average = ([\\d.]+) ms");
 
@@ -77,18 +78,31 @@ final class LongRunScenarios {
 
             @Override
             public Outcome measure(Stopwatch stopwatch, int runs) {
-                double seconds = Math.min(
-                        whole.run(stopwatch).reading().seconds(),
-                        whole.run(stopwatch).reading().seconds());
-                Command killed = Command.of("timeout", "--foreground", "--signal=KILL", 0.8 * seconds)
-                        .with(whole.command().words());
                 return new Race(
-                                new Prepared(() -> stopwatch.time(List.of(killed), 137), whole.with("--resume")),
+                                new Prepared(() -> interrupt(whole, stopwatch), whole.with("--resume")),
                                 whole.named("the whole run"),
                                 0.35)
                         .measure(stopwatch, runs);
             }
         };
+    }
+
+    /** The machine's speed drifts, so a run may end before its time is up. */
+    private static void interrupt(Diff whole, Stopwatch stopwatch) {
+        for (int attempt = 1; ; attempt++) {
+            double seconds = whole.run(stopwatch).reading().seconds();
+            try {
+                stopwatch.time(
+                        List.of(Command.of("timeout", "--foreground", "--signal=KILL", 0.8 * seconds)
+                                .with(whole.command().words())),
+                        137);
+                return;
+            } catch (BenchmarkFailure endedFirst) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw endedFirst;
+                }
+            }
+        }
     }
 
     /** By the time that the pair spent on reading. */
