@@ -38,25 +38,35 @@ final class TypedJoin {
 
     /** Whether DuckDB can find the repeats of a key, and values that are stored alike are equal. */
     static boolean suits(PairInput input) {
-        return of(input, Sides.of(side -> new EmbeddedScan(List.of(), ""))).isPresent();
+        return encodings(input.comparer()).isPresent();
     }
 
     /** Empty if some column cannot be compared exactly in SQL. */
     static Optional<TypedJoin> of(PairInput input, Sides<EmbeddedScan> scans) {
-        RowComparer comparer = input.comparer();
-        List<Sides<String>> operands = new ArrayList<>();
+        return encodings(input.comparer())
+                .map(all -> new TypedJoin(
+                        input,
+                        scans,
+                        IntStream.range(0, all.size())
+                                .mapToObj(position ->
+                                        operands(Sides.of(side -> renamed(input, side, position)), all.get(position)))
+                                .toList()));
+    }
+
+    private static Optional<List<Sides<HashSpelling>>> encodings(RowComparer comparer) {
+        List<Sides<HashSpelling>> all = new ArrayList<>();
         for (ColumnComparer column : comparer.columns()) {
-            int position = operands.size();
-            boolean identifies = position < comparer.identityWidth();
+
+            boolean identifies = all.size() < comparer.identityWidth();
             Optional<Sides<HashSpelling>> encodings = HashSpellings.forValues(column, identifies);
             boolean groups =
                     !column.hasRules() && HashSpellings.forGrouping(column).equals(encodings);
             if (encodings.isEmpty() || (identifies && comparer.keyed() && !groups)) {
                 return Optional.empty();
             }
-            operands.add(operands(Sides.of(side -> renamed(input, side, position)), encodings.get()));
+            all.add(encodings.get());
         }
-        return Optional.of(new TypedJoin(input, scans, operands));
+        return Optional.of(all);
     }
 
     /** Columns pass through the join as they are stored, which keeps its table small, under names of their own. */
