@@ -93,9 +93,10 @@ class AddOnsTest {
     }
 
     @Test
-    void aHudiTableIsNotTakenForItsFiles() {
+    void aHudiTableIsNotTakenForItsFiles() throws IOException {
+        Files.createDirectories(folder.resolve("orders/.hoodie"));
         Cli cli = new Cli(folder);
-        cli.write("orders/.hoodie/hoodie.properties", "hoodie.table.name=orders\n");
+
         cli.write("orders/part-0.csv", "id\n1\n");
         cli.write("a.csv", "id\n1\n");
         assertThat(cli.run("diff", "a.csv", "orders").err()).contains("is a Hudi table");
