@@ -119,4 +119,8 @@ enum FileKind {
             throw input.failure(e);
         }
     }
+
+    static boolean isParquet(String fileName) {
+        return named(fileName).equals(Optional.of(PARQUET));
+    }
 }

@@ -49,7 +49,7 @@ record Glob(Path pattern, FileTree tree, TextFormat format, Lakes lakes) {
                         .filter(file -> matcher.matches(Path.of(rest(base, file))) && !tree.isFolder(file))
                         .toList();
         files.stream()
-                .filter(file -> FileKind.named(Folder.name(file)).equals(Optional.of(FileKind.PARQUET)))
+                .filter(file -> FileKind.isParquet(Folder.name(file)))
                 .flatMap(
                         file -> Stream.iterate(file.getParent(), at -> at != null && !at.equals(base), Path::getParent))
                 .distinct()

@@ -49,7 +49,7 @@ record Lakes(Storage storage, Optional<AsOf> asOf) {
     FileListing outsideTables(FileListing listing, String folder) {
         if (listing.tables().stream()
                 .flatMap(table -> table.files().stream())
-                .anyMatch(file -> FileKind.named(file.fileName()).equals(Optional.of(FileKind.PARQUET)))) {
+                .anyMatch(file -> FileKind.isParquet(file.fileName()))) {
             Stream.iterate(
                             folder,
                             at -> at.contains("/") && !at.equals("s3:/"),

@@ -4,7 +4,6 @@ import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.mapping.Subject;
 import dev.rowcall.internal.value.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,28 +25,32 @@ record CheckedColumn(ColumnSpec spec, ColumnCheck check, MatchSummary summary, L
     static CheckedColumn of(ColumnSpec spec, ColumnCheck check, MatchSummary summary) {
         Map<Subject, InvalidValue> invalid =
                 summary.values().stream().collect(Collectors.toMap(InvalidValue::subject, value -> value));
-        List<Fate> fates = new ArrayList<>();
-        for (List<Value> cells : check.data().distinct()) {
-            Optional<Reference.Item> exact = check.reference().exact(cells);
-            InvalidValue value = exact.isPresent() ? null : invalid.get(Subject.of(cells));
-            boolean stays = exact.filter(
-                            item -> item.joined().isEmpty() && item.value().equals(cells.get(0)))
-                    .isPresent();
-            fates.add(
-                    stays
-                            ? Fate.STAYS
-                            : value == null
-                                    ? new Fate(true, exact)
-                                    : new Fate(
-                                            false,
-                                            value.match(summary.policy())
-                                                    .flatMap(match -> check.reference()
-                                                            .named(
-                                                                    match,
-                                                                    check.equality()
-                                                                            .context(Side.SOURCE, cells)))));
+        return new CheckedColumn(
+                spec,
+                check,
+                summary,
+                check.data().distinct().stream()
+                        .map(cells -> fateOf(cells, check, invalid, summary.policy()))
+                        .toList());
+    }
+
+    private static Fate fateOf(
+            List<Value> cells, ColumnCheck check, Map<Subject, InvalidValue> invalid, Policy policy) {
+        Optional<Reference.Item> exact = check.reference().exact(cells);
+        if (exact.isPresent()) {
+            return exact.get().joined().isEmpty() && exact.get().value().equals(cells.get(0))
+                    ? Fate.STAYS
+                    : new Fate(true, exact);
         }
-        return new CheckedColumn(spec, check, summary, fates);
+        InvalidValue value = invalid.get(Subject.of(cells));
+        if (value == null) {
+            return Fate.STAYS;
+        }
+        return new Fate(
+                false,
+                value.match(policy)
+                        .flatMap(match ->
+                                check.reference().named(match, check.equality().context(Side.SOURCE, cells))));
     }
 
     Column column() {

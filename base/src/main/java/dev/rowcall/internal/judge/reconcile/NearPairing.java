@@ -84,6 +84,13 @@ public final class NearPairing {
         });
     }
 
+    /** Whether one of the columns that pair is NULL or empty. */
+    boolean hasBlank(Row row) {
+        return row.values().pick(positions).stream()
+                .anyMatch(value -> value.isNull()
+                        || (value instanceof Value.Text text && text.text().isEmpty()));
+    }
+
     /** How near two values are may depend on a reading that they leave open. */
     private Value form(int column, Side side, Value value) {
         ColumnComparer own = columns.get(column);

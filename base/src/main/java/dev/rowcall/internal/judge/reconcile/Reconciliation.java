@@ -13,7 +13,6 @@ import dev.rowcall.internal.row.Row;
 import dev.rowcall.internal.row.RowBuilder;
 import dev.rowcall.internal.row.RowStore;
 import dev.rowcall.internal.value.Kind;
-import dev.rowcall.internal.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -67,11 +66,7 @@ public record Reconciliation(
             Sides<RowBuilder> leftOver = Sides.of(side -> grouping.builder(side, left::add));
             // NULL is no evidence that two rows with different keys belong together.
             Consumer<Row> noPartner = row -> {
-                if (pairedBy.isEmpty()
-                        || row.values().pick(pairedBy.stream().sorted().toList()).stream()
-                                .anyMatch(value -> value.isNull()
-                                        || (value instanceof Value.Text text
-                                                && text.text().isEmpty()))) {
+                if (pairedBy.isEmpty() || near.hasBlank(row)) {
                     tellAlone(row, judge);
                 } else {
                     row.copyValuesTo(leftOver.get(row.side()));
