@@ -7,6 +7,7 @@ import dev.rowcall.internal.base.Jdbc;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -148,6 +149,19 @@ class CorrectedFileTest {
                     .isEqualTo(Jdbc.query(
                             duck, query.formatted(folder.resolve("clean.parquet")), row -> row.getString(1)));
         }
+    }
+
+    @Test
+    void parquetKeepsTheNanosecondsOfItsInt96Times() throws IOException {
+        cli.write("types.csv", "id\n1\n2\n");
+        try (InputStream old =
+                CorrectedFileTest.class.getResourceAsStream("/dev/rowcall/internal/file/int96-nanoseconds.parquet")) {
+            corrected("a.parquet", old.readAllBytes(), "--column id --into same");
+        }
+        cli.write("expected.csv", "id,at,same\n1,2024-03-14 10:00:00.123456789,1\n2,,2\n");
+        assertThat(cli.run("diff", "expected.csv", "out-a.parquet", "--key", "id")
+                        .status())
+                .isZero();
     }
 
     private static byte[] workbook(String type) throws IOException {

@@ -9,7 +9,6 @@ import dev.rowcall.internal.value.ColumnComparer;
 import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Kind;
 import dev.rowcall.internal.value.Numbers;
-import dev.rowcall.internal.value.Times;
 import dev.rowcall.internal.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ public final class CauseTally {
     private static final int MOST_DETAILS = 3;
 
     private final ColumnComparer comparer;
-    private final Map<List<Explanation>, long[]> groups = new HashMap<>();
+    private final Map<Fit, long[]> groups = new HashMap<>();
 
     public CauseTally(ColumnComparer comparer) {
         this.comparer = comparer;
@@ -45,8 +44,22 @@ public final class CauseTally {
 
         private final List<Explanation> explanations;
 
+        /** Worked out by the thread that finds it, to spare the one that counts. */
+        private final int hash;
+
         private Fit(List<Explanation> explanations) {
             this.explanations = explanations;
+            this.hash = explanations.hashCode();
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Fit fit && hash == fit.hash && explanations.equals(fit.explanations);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
         }
     }
 
@@ -64,11 +77,11 @@ public final class CauseTally {
     }
 
     public void add(Fit fit) {
-        List<Explanation> fitting = fit.explanations;
-        long[] rows = groups.get(fitting);
+        long[] rows = groups.get(fit);
         if (rows == null) {
             rows = groups.computeIfAbsent(
-                    groups.size() < MOST_GROUPS ? fitting : withoutRareAmounts(fitting), unused -> new long[1]);
+                    groups.size() < MOST_GROUPS ? fit : new Fit(withoutRareAmounts(fit.explanations)),
+                    unused -> new long[1]);
         }
         rows[0]++;
     }
@@ -110,22 +123,21 @@ public final class CauseTally {
                     ? List.of(new Explanation(ValueTransformation.FIRST_BYTES, shorter, kept))
                     : List.of();
         }
-        boolean numeric = comparer.kind() == Kind.NUMBER || comparer.kind() == Kind.MIXED;
-        BigDecimal source = numeric ? Numbers.exact(values.source()) : Times.seconds(values.source());
-        BigDecimal target = numeric ? Numbers.exact(values.target()) : Times.seconds(values.target());
-        if (source == null || target == null) {
-            return List.of();
+        if (comparer.kind() != Kind.NUMBER && comparer.kind() != Kind.MIXED) {
+            return TimeChanges.explain(values);
         }
-        Sides<BigDecimal> amounts = new Sides<>(source, target);
-        return numeric
-                ? NumberChanges.explain(amounts.map(BigDecimal::stripTrailingZeros))
-                : TimeChanges.explain(values, amounts);
+        BigDecimal source = Numbers.exact(values.source());
+        BigDecimal target = Numbers.exact(values.target());
+        return source == null || target == null
+                ? List.of()
+                : NumberChanges.explain(new Sides<>(source.stripTrailingZeros(), target.stripTrailingZeros()));
     }
 
     /** One for each cause, the commonest first. Their rows add up to the column's differences. */
     public List<CauseSummary> summaries() {
         Map<Cause, Map<Explanation, Long>> claimed = new EnumMap<>(Cause.class);
-        Map<List<Explanation>, long[]> open = new HashMap<>(groups);
+        Map<List<Explanation>, long[]> open = new HashMap<>();
+        groups.forEach((fit, rows) -> open.put(fit.explanations, rows));
         for (Optional<Claim> best = bestClaim(open); best.isPresent(); best = bestClaim(open)) {
             Claim claim = best.get();
             claimed.computeIfAbsent(claim.explanation().change().cause(), unused -> new LinkedHashMap<>())

@@ -28,30 +28,30 @@ final class TextChanges {
     /** Every change that fits, the likeliest first. */
     static List<Explanation> explain(Sides<String> texts) {
         List<Explanation> found = new ArrayList<>(2);
+        boolean ascii = isAscii(texts.source()) && isAscii(texts.target());
         if (equalWithoutSpace(texts.source(), texts.target())) {
             found.add(space(texts));
         } else if (texts.either(String::isEmpty)) {
             found.add(
                     new Explanation(ValueTransformation.EMPTIED, texts.target().isEmpty() ? Side.TARGET : Side.SOURCE));
-        } else if (texts.source().equalsIgnoreCase(texts.target())
-                || (!texts.both(TextChanges::isAscii) && equalUnder(Rule.IGNORE_CASE, texts))) {
+        } else if (texts.source().equalsIgnoreCase(texts.target()) || (!ascii && equalUnder(Rule.IGNORE_CASE, texts))) {
             found.add(letterCase(texts));
-        } else if (!texts.both(TextChanges::isAscii) && equalUnder(Rule.IGNORE_UNICODE_FORM, texts)) {
+        } else if (!ascii && equalUnder(Rule.IGNORE_UNICODE_FORM, texts)) {
             return List.of(new Explanation(
                     ValueTransformation.DECOMPOSED,
                     texts.target().length() >= texts.source().length() ? Side.TARGET : Side.SOURCE));
         }
-        for (Side side : List.of(Side.TARGET, Side.SOURCE)) {
-            explainAsDamaged(texts.get(side.other()), texts.get(side), side, found);
-        }
+        explainAsDamaged(texts.source(), texts.target(), Side.TARGET, ascii, found);
+        explainAsDamaged(texts.target(), texts.source(), Side.SOURCE, ascii, found);
         return found;
     }
 
-    private static void explainAsDamaged(String original, String damaged, Side side, List<Explanation> found) {
+    private static void explainAsDamaged(
+            String original, String damaged, Side side, boolean bothAscii, List<Explanation> found) {
         if (damaged.isEmpty()) {
             return;
         }
-        if (!isAscii(original)) {
+        if (!bothAscii && !isAscii(original)) {
             misencoding(original, damaged, side).ifPresent(found::add);
         }
         if (damaged.length() >= original.length()) {
@@ -64,8 +64,9 @@ final class TextChanges {
             int kept = damaged.getBytes(UTF_8).length;
             int next =
                     Character.toString(original.codePointAt(damaged.length())).getBytes(UTF_8).length;
-            IntStream.range(kept, kept + next)
-                    .forEach(bytes -> found.add(new Explanation(ValueTransformation.FIRST_BYTES, side, bytes)));
+            for (int bytes = kept; bytes < kept + next; bytes++) {
+                found.add(new Explanation(ValueTransformation.FIRST_BYTES, side, bytes));
+            }
         }
         if (original.endsWith(damaged)
                 && original.substring(0, original.length() - damaged.length()).matches("0+")
@@ -89,7 +90,9 @@ final class TextChanges {
                 return Optional.of(new Explanation(ValueTransformation.REPLACED, side, standIn));
             }
         }
+        int first = Arrays.mismatch(original.toCharArray(), damaged.toCharArray());
         boolean unaccented = damaged.length() <= original.length()
+                && original.charAt(first) >= 0x80
                 && MARKS.matcher(Normalizer.normalize(original, Normalizer.Form.NFD))
                         .replaceAll("")
                         .equals(damaged);

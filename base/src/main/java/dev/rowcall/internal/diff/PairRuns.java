@@ -25,8 +25,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Compares the rows of pairs side by side. One pair's error does not stop the others, and an outage is waited out. */
@@ -51,14 +53,38 @@ record PairRuns(
                 .map(pair -> progress.add(pair.names().source(), pair.expectedRows()))
                 .toList();
         Map<Integer, PairSummary> done = new ConcurrentHashMap<>();
-        for (int i = 0; i < pairs.size(); i++) {
-            Optional<PairSummary> earlier = kept.finished(before + i + 1);
-            if (earlier.isPresent()) {
-                done.put(i, earlier.get());
-                slots.get(i).doneEarlier(() -> rows(earlier.get()));
-                slots.get(i).end(Labels.of(earlier.get().verdict()), rows(earlier.get()));
-            }
-        }
+        BiConsumer<Integer, PairSummary> settle = (i, summary) -> {
+            done.put(i, summary);
+            slots.get(i).end(Labels.of(summary.verdict()), rows(summary));
+        };
+        IntStream.range(0, pairs.size())
+                .forEach(i -> kept.finished(before + i + 1).ifPresent(earlier -> {
+                    slots.get(i).doneEarlier(() -> rows(earlier));
+                    settle.accept(i, earlier);
+                }));
+        Sides<Throttle> throttles = Throttle.of(places, spec.pace(), resources.cancellation());
+        Map<Integer, PairSetup> ready = IntStream.range(0, pairs.size())
+                .boxed()
+                .filter(i -> !done.containsKey(i)
+                        && pairs.get(i).ready()
+                        && !spec.pace().isGentle())
+                .collect(Collectors.toMap(i -> i, i -> pairs.get(i).setup().get()));
+        new SmallPairs(places, resources).attempt(ready, (i, shared) -> {
+            PairSetup setup = pairs.get(i).setup().get();
+            new PairRun(
+                            before + i + 1,
+                            throttles,
+                            resources.sharedBy(resources.threads()),
+                            writer,
+                            new Meter(),
+                            Optional.empty(),
+                            0)
+                    .compareIfEqual(setup, shared)
+                    .ifPresent(summary -> {
+                        kept.entry(before + i + 1, setup).finish(summary);
+                        settle.accept(i, summary);
+                    });
+        });
         // The largest go first, so that none is left to run alone at the end.
         List<Integer> order = IntStream.range(0, pairs.size())
                 .boxed()
@@ -67,7 +93,7 @@ record PairRuns(
                 .toList();
         int atOnce = Math.max(1, Math.min(order.size(), resources.threads()));
         Round round = new Round(
-                Throttle.of(places, spec.pace(), resources.cancellation()),
+                throttles,
                 new Retries(spec.pace().retryFor(), resources.cancellation()),
                 kept,
                 resources.sharedBy(atOnce));

@@ -328,11 +328,10 @@ final class FileSource implements Source {
         Location file = table.files().get(0);
         Optional<FileEditor> editor = table.contents() instanceof FileContents.Text text
                 ? text.table().editor()
-                : Optional.of(new ParquetEditor(file, view(rules).source(), resources))
-                        .filter(unused -> ((ParquetTable) table.contents())
-                                .partitionTypes()
-                                .isEmpty())
-                        .map(FileEditor.class::cast);
+                : Optional.of((ParquetTable) table.contents())
+                        .filter(parquet -> parquet.partitionTypes().isEmpty())
+                        .map(parquet ->
+                                new ParquetEditor(file, parquet, view(rules).source(), resources));
         return editor.map(found ->
                 new FileEditor.Named(FileKind.extension(file.fileName()), (edits, to, compressed) -> {
                     List<String> warnings = found.copy(edits, to, compressed);

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /** Copies a Parquet file through DuckDB, which keeps each column's type and the order of the rows. */
-record ParquetEditor(Location file, Source reader, Resources resources) implements FileEditor {
+record ParquetEditor(Location file, ParquetTable table, Source reader, Resources resources) implements FileEditor {
     private static final String NUMBER = "file_row_number";
 
     @Override
@@ -51,7 +52,8 @@ record ParquetEditor(Location file, Source reader, Resources resources) implemen
                 Files.copy(file.path(), to, StandardCopyOption.REPLACE_EXISTING);
             } else {
                 Jdbc.execute(
-                        connection, "COPY (" + select(edits) + ") TO " + Sql.text(to.toString()) + " (FORMAT parquet)");
+                        connection,
+                        "COPY (" + select(edits, connection) + ") TO " + Sql.text(to.toString()) + " (FORMAT parquet)");
             }
             return List.of();
         } catch (SQLException e) {
@@ -59,9 +61,10 @@ record ParquetEditor(Location file, Source reader, Resources resources) implemen
         }
     }
 
-    private String numbered() {
+    private String numbered(Connection connection) throws SQLException {
         return "read_parquet(" + Embedded.fileArgument(file.path()) + ", " + NUMBER
-                + " = true, hive_partitioning = false)";
+                + " = true, hive_partitioning = false, int96_as = "
+                + Sql.text(table.int96(connection, reader.requireSql().catalog())) + ")";
     }
 
     /** Returns how many rows change. */
@@ -69,8 +72,8 @@ record ParquetEditor(Location file, Source reader, Resources resources) implemen
         String columns = edits.read().stream()
                 .map(column -> ", " + Sql.name(column.name()))
                 .collect(joining());
-        Table rows =
-                reader.describeQuery("SELECT " + NUMBER + columns + " FROM " + numbered(), RuleList.of(Options.NONE));
+        Table rows = reader.describeQuery(
+                "SELECT " + NUMBER + columns + " FROM " + numbered(connection), RuleList.of(Options.NONE));
         Scan scan = Scan.of(rows, rows.columns());
         long[] changed = {0};
         try (DuckDBAppender out = connection.createAppender("edits");
@@ -104,7 +107,7 @@ record ParquetEditor(Location file, Source reader, Resources resources) implemen
         }
     }
 
-    private String select(RowEdits edits) {
+    private String select(RowEdits edits, Connection connection) throws SQLException {
         int first = edits.replaced().size();
         String replaced = IntStream.range(0, first)
                 .mapToObj(i -> {
@@ -118,7 +121,7 @@ record ParquetEditor(Location file, Source reader, Resources resources) implemen
                         .mapToObj(i -> ", edits.value" + (first + i) + " AS "
                                 + Sql.name(edits.added().get(i)))
                         .collect(joining())
-                + " FROM " + numbered() + " original LEFT JOIN edits ON edits.number = original." + NUMBER
+                + " FROM " + numbered(connection) + " original LEFT JOIN edits ON edits.number = original." + NUMBER
                 + " ORDER BY original." + NUMBER;
     }
 }

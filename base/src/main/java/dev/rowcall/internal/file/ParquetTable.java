@@ -77,6 +77,11 @@ final class ParquetTable implements FileContents.Columnar {
         return settled;
     }
 
+    /** The type of DuckDB's that keeps its INT96 times whole. */
+    String int96(Connection connection, Catalog catalog) throws SQLException {
+        return settle(connection, catalog).int96;
+    }
+
     @Override
     public boolean isAtHand() {
         return parts.get(0).file().copy().isEmpty();

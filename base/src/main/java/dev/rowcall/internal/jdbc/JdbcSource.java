@@ -235,6 +235,12 @@ public final class JdbcSource implements Source {
     }
 
     @Override
+    public Snapshot snapshotOfAll(List<Table> tables) {
+        return new JdbcSnapshot(
+                origin.label(), dialect, connections, lease(connection -> dialect.holdAll(connection, tables)), trials);
+    }
+
+    @Override
     public Optional<EmbeddedScan> embed(Scan scan) {
         return embedding.apply(scan);
     }

@@ -3,15 +3,20 @@ package dev.rowcall.internal.judge;
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.row.Row;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
-/** Compares matched rows a batch at a time, on several threads. The comparisons come out in the order of the pairs. */
+/**
+ * Compares matched rows a batch at a time on other threads, while the caller brings the next. The comparisons come out on the
+ * caller's thread, in the order of the pairs.
+ */
 final class MatchedPairs {
     /** Enough to be worth starting a thread. */
-    private static final int BYTES_PER_THREAD = 512 * 1024;
+    private static final int BATCH_BYTES = 512 * 1024;
 
     private static final int MOST_THREADS = 8;
 
@@ -19,7 +24,8 @@ final class MatchedPairs {
     private final List<ColumnTally> columns;
     private final int threads;
     private final Consumer<Comparison> receiver;
-    private final List<Waiting> waiting = new ArrayList<>();
+    private final Deque<CompletableFuture<List<Comparison>>> begun = new ArrayDeque<>();
+    private List<Waiting> waiting = new ArrayList<>();
     private long footprint;
 
     private record Waiting(Sides<Row> rows, int from) {}
@@ -38,24 +44,35 @@ final class MatchedPairs {
     void add(Row source, Row target, int from) {
         waiting.add(new Waiting(new Sides<>(source, target), from));
         footprint += source.footprint() + target.footprint();
-        if (footprint >= (long) BYTES_PER_THREAD * threads) {
+        if (footprint >= BATCH_BYTES && threads == 1) {
             flush();
+        } else if (footprint >= BATCH_BYTES) {
+            List<Waiting> batch = takeWaiting();
+            begun.add(CompletableFuture.supplyAsync(() -> compare(batch), Parallel::start));
+            passOnAllBut(threads);
         }
     }
 
     void flush() {
-        int size = waiting.size();
-        int shares = (int) Math.min(threads, 1 + footprint / BYTES_PER_THREAD);
-        Parallel.map(
-                        IntStream.range(0, shares).boxed().toList(),
-                        shares,
-                        share -> waiting.subList(size * share / shares, size * (share + 1) / shares).stream()
-                                .map(this::compare)
-                                .toList(),
-                        () -> {})
-                .forEach(comparisons -> comparisons.forEach(receiver));
-        waiting.clear();
+        passOnAllBut(0);
+        compare(takeWaiting()).forEach(receiver);
+    }
+
+    private List<Waiting> takeWaiting() {
+        List<Waiting> batch = waiting;
+        waiting = new ArrayList<>();
         footprint = 0;
+        return batch;
+    }
+
+    private void passOnAllBut(int batches) {
+        while (begun.size() > batches) {
+            Parallel.await(begun.remove()).forEach(receiver);
+        }
+    }
+
+    private List<Comparison> compare(List<Waiting> batch) {
+        return batch.stream().map(this::compare).toList();
     }
 
     private Comparison compare(Waiting pair) {

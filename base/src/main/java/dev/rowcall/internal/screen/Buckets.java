@@ -3,7 +3,9 @@ package dev.rowcall.internal.screen;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.source.Hashing;
 import java.math.BigInteger;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /**
  * How keys fall into buckets. A run of neighbouring keys shares one, which keeps the server's grouping in its cache.
@@ -39,6 +41,14 @@ record Buckets(int count, long run) {
         return hashing.toSmallInteger(
                 "COALESCE(ABS(" + hashing.remainder(run == 1 ? keyNumber : hashing.divide(keyNumber, run), count)
                         + "), " + count + ")");
+    }
+
+    /** The first key of each run that falls into one of these buckets, between two keys that are not negative. */
+    long[] runsIn(BitSet buckets, long least, long greatest) {
+        return LongStream.rangeClosed(least / run, greatest / run)
+                .filter(block -> buckets.get((int) (block % count)))
+                .map(block -> block * run)
+                .toArray();
     }
 
     /** A query for each bucket's number, its count of rows, and the sum of their hashes. */

@@ -35,7 +35,7 @@ public final class VectorScreen extends HashScreen {
         Optional<Buckets> coarse = fine.coarser().filter(unused -> aim == Aim.FEW_BYTES);
         Round first = round(input, coarse.orElse(fine));
         Round last = first;
-        if (coarse.isPresent() && first.open > 0) {
+        if (coarse.isPresent() && !first.open.isEmpty()) {
             Round within = round(
                     input.withScans(Sides.of(side -> input.scans().get(side).where(first.conditions.get(side)))), fine);
             if (!within.rows.equals(first.inDoubt)) {
@@ -47,20 +47,31 @@ public final class VectorScreen extends HashScreen {
                     within.open,
                     Sides.of(side -> first.conditions.get(side) + " AND " + within.conditions.get(side)));
         }
-        if (last.open > plan.mostListed()
-                || (last.open > 1
+        int open = last.open.cardinality();
+        if (open > plan.mostListed()
+                || (open > 1
                         && (last.inDoubt.source() + last.inDoubt.target()) * 2
                                 > last.rows.source() + last.rows.target())) {
             return Optional.empty();
         }
         return Optional.of(new Doubt(
                 last.rows,
-                last.open == 0 ? Optional.empty() : Optional.of(last.conditions),
+                open == 0 ? Optional.empty() : Optional.of(conditions(input, fine, last)),
                 Optional.of(last.inDoubt)));
     }
 
+    private Sides<String> conditions(PairInput input, Buckets fine, Round last) {
+        KeysInDoubt keys = new KeysInDoubt(plan, input, fine, last.open);
+        return Parallel.onBothSides(
+                side -> keys.condition(side, last.rows.get(side))
+                                .map(listed -> listed + " AND ")
+                                .orElse("")
+                        + last.conditions.get(side),
+                input::abort);
+    }
+
     /** The conditions select the rows of the buckets that are open. */
-    private record Round(Sides<Long> rows, Sides<Long> inDoubt, int open, Sides<String> conditions) {}
+    private record Round(Sides<Long> rows, Sides<Long> inDoubt, BitSet open, Sides<String> conditions) {}
 
     private Round round(PairInput input, Buckets buckets) {
         Sides<String> bucketSql = Sides.of(side -> buckets.of(plan.keyNumber(side), plan.hashing(side)));
@@ -86,11 +97,13 @@ public final class VectorScreen extends HashScreen {
                         || (i == buckets.count() && source.counts()[i] > 0))
                 .asLongStream()
                 .toArray();
+        BitSet opened = new BitSet();
+        Arrays.stream(open).forEach(bucket -> opened.set((int) bucket));
         return new Round(
                 signatures.map(side -> Arrays.stream(side.counts()).sum()),
                 signatures.map(side ->
                         Arrays.stream(open).map(i -> side.counts()[(int) i]).sum()),
-                open.length,
+                opened,
                 Sides.of(side -> open.length == 0 ? "" : plan.hashing(side).among(bucketSql.get(side), open)));
     }
 

@@ -8,6 +8,8 @@ import java.util.function.BiPredicate;
 
 /** Rows that wait for the other side's row with their key. When it is full they go to the judge, who pairs them on disk. */
 final class Window {
+    private static final int LONG_RUN = 1000;
+    private static final int TESTED_IN_A_RUN = 16;
     private final RowComparer comparer;
     private final BiPredicate<Row, Row> droppable;
     private final Outflow outflow;
@@ -21,6 +23,7 @@ final class Window {
     private long dropped;
     private long pairs;
     private long differences;
+    private long unequalInARow;
 
     Window(
             RowComparer comparer,
@@ -63,10 +66,13 @@ final class Window {
 
     private void meet(Row source, Row target) {
         pairs++;
-        if (droppable.test(source, target)) {
+        // Where hardly any pair is equal, most go to the judge untested, which compares them anyway.
+        if ((unequalInARow < LONG_RUN || unequalInARow % TESTED_IN_A_RUN == 0) && droppable.test(source, target)) {
+            unequalInARow = 0;
             dropped++;
             outflow.drop(source, target);
         } else {
+            unequalInARow++;
             differences += countDifferences && comparer.differ(source, target) ? 1 : 0;
             outflow.suspect(source, target, keysAreWhole);
         }

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.source.repair.RepairDialect;
 import dev.rowcall.internal.source.structure.StructureDialect;
 import dev.rowcall.internal.value.Value;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,6 +26,16 @@ public interface Dialect {
     /** Starts a snapshot in which the scan's rows are whole, whatever other sessions do to its tables. */
     default Session hold(Connection connection, Scan scan, Visibility visibility) throws SQLException {
         return begin(connection);
+    }
+
+    /** Whether {@link #holdAll} takes it. */
+    default boolean holdsWithOthers(Table table) {
+        return false;
+    }
+
+    /** Starts one snapshot of several tables. It fails at once unless each is free, and still as it was described. */
+    default Session holdAll(Connection connection, List<Table> tables) throws SQLException {
+        throw new SQLFeatureNotSupportedException("It holds one table at a time");
     }
 
     /** Whether a statement gave up after a short wait for a table's lock. */

@@ -98,5 +98,8 @@ public interface Hashing {
 
         /** A 64-bit hash of the columns; never NULL. */
         String hash(List<HashedColumn> columns, long salt);
+
+        /** Whether a key is one of so many whole numbers from one of the starts on, in a form for which its index is used. */
+        String inRuns(String key, long[] starts, long length);
     }
 }

@@ -63,6 +63,11 @@ public interface Source extends AutoCloseable {
      */
     Snapshot snapshot(Scan scan, Visibility visibility);
 
+    /** As {@link Dialect#holdAll}, for tables that the dialect holds with others. */
+    default Snapshot snapshotOfAll(List<Table> tables) {
+        throw new UnsupportedOperationException("It holds one table at a time");
+    }
+
     /** Whether there may be tables that the login cannot list. */
     default boolean hidesTables() {
         return false;

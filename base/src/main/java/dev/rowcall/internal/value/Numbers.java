@@ -79,6 +79,15 @@ public final class Numbers {
 
     /** Java 17's own spelling is not always the shortest. Jackson's is, but never has fewer than two digits. */
     static BigDecimal shortest(double value) {
+        // No two decimals of up to 15 digits have one double, so one that gives this double is its shortest spelling.
+        long digits = Math.round(value * 1e6);
+        if (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7 && digits / 1e6 == value) {
+            int scale = 6;
+            for (; scale > 1 && digits % 10 == 0; scale--) {
+                digits /= 10;
+            }
+            return BigDecimal.valueOf(digits, scale);
+        }
         BigDecimal spelled = new BigDecimal(NumberOutput.toString(value, true));
         if (Math.abs(value) < Double.MIN_NORMAL && spelled.round(ONE_DIGIT).doubleValue() == value) {
             return spelled.round(ONE_DIGIT);

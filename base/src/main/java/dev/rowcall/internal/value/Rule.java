@@ -35,7 +35,7 @@ public enum Rule {
 
     /** Includes the no-break spaces that spreadsheets leave behind. */
     public static boolean isSpace(int c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+        return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 
     private static String trim(String text) {

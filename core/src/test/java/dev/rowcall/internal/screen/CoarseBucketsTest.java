@@ -37,4 +37,24 @@ class CoarseBucketsTest {
         assertThat(equal.work().bytesRead()).as("two sides' coarse signatures").isLessThan(2 * 600 * 27);
         assertThat(diff.classes()).isEqualTo("in_sync 19996, different 2, only_in_source 1, duplicate 4, null_key 2");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"n", "n * 3 + 1000000", "n - 10000", "n * 1000", "9223372036854775807 - 20000 + n"})
+    void theSecondPassFindsEveryKeyInDoubtHoweverTheKeysAreSpread(String key) {
+        String[] table = {
+            "CREATE TABLE t AS SELECT (" + key
+                    + ")::int8 AS id, n, repeat('x', 900) AS filler FROM generate_series(1, 20000) n",
+            "ALTER TABLE t ADD PRIMARY KEY (id)",
+            "ANALYZE t"
+        };
+        TestPlace source = TestEngine.POSTGRES.create(folder, table);
+        TestPlace target = TestEngine.POSTGRES.create(folder, table);
+        source.execute("DELETE FROM t WHERE n IN (1, 9000)");
+        target.execute(
+                "DELETE FROM t WHERE n IN (700, 20000)", "UPDATE t SET filler = '' WHERE n IN (5, 10001, 19999)");
+        TestDiff diff = TestDiff.of(source, target).with("--method", "vector");
+        assertThat(diff.classes()).isEqualTo("in_sync 19993, different 3, only_in_source 2, only_in_target 2");
+        assertThat(diff.with("--where", "n > 5").classes())
+                .isEqualTo("in_sync 19990, different 2, only_in_source 2, only_in_target 1");
+    }
 }

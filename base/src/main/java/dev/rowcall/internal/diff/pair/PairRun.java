@@ -6,6 +6,7 @@ import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.diff.range.RangeReading;
 import dev.rowcall.internal.diff.recheck.Replica;
 import dev.rowcall.internal.diff.setup.OpenPair;
+import dev.rowcall.internal.diff.setup.OpenSnapshots;
 import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.judge.Judge;
 import dev.rowcall.internal.result.PairSummary;
@@ -54,26 +55,41 @@ public record PairRun(
         return pass(setup, first.counts().unequal(), replica);
     }
 
+    /** In snapshots that other pairs share. Empty if there is a row to judge, which may take a wait or another connection. */
+    public Optional<PairSummary> compareIfEqual(PairSetup setup, OpenSnapshots shared) {
+        return OpenPair.within(shared, setup, throttles, resources, pair -> {
+            try (PairWork work = new PairWork(pair, meter)) {
+                PairStages.screen(writer.isPresent(), RangeReading.Chance.NONE).run(work);
+                return work.screening().suspects().rows() > 0 ? Optional.empty() : Optional.of(judge(work, 0));
+            }
+        });
+    }
+
     private PairSummary pass(PairSetup setup, long unequalAtFirst, Optional<Replica> replica) {
         return OpenPair.with(setup, throttles, resources, pair -> {
             try (PairWork work = new PairWork(pair, meter)) {
                 work.replica = replica;
-                Recording recording = new Recording();
-                work.through(List.of(
-                        PairStages.screen(
+                PairStages.screen(
                                 writer.isPresent(),
-                                new RangeReading.Chance(shelf, unequalAtFirst == 0 ? "first" : "again", failures)),
-                        recording,
-                        RecheckStages::holdBack,
-                        PairStages::pair,
-                        RecheckStages::readOpenKeys,
-                        RecheckStages::readAgain,
-                        RecheckStages.countHealed(unequalAtFirst),
-                        PairStages::explain,
-                        PairStages::callLagLag));
-                return new PairSummaries(work).of(number, recording.columns.get());
+                                new RangeReading.Chance(shelf, unequalAtFirst == 0 ? "first" : "again", failures))
+                        .run(work);
+                return judge(work, unequalAtFirst);
             }
         });
+    }
+
+    private PairSummary judge(PairWork screened, long unequalAtFirst) {
+        Recording recording = new Recording();
+        screened.through(List.of(
+                recording,
+                RecheckStages::holdBack,
+                PairStages::pair,
+                RecheckStages::readOpenKeys,
+                RecheckStages::readAgain,
+                RecheckStages.countHealed(unequalAtFirst),
+                PairStages::explain,
+                PairStages::callLagLag));
+        return new PairSummaries(screened).of(number, recording.columns.get());
     }
 
     /** The stage that starts the judge, whose rows go to the result file if there is one. */

@@ -40,25 +40,39 @@ public record OpenPair(
                 throttles, described.scans(false), described.settings().visibility(), resources.cancellation())) {
             Sides<Table> tables = Sides.of(side ->
                     held.get().get(side).current(described.mapping().tables().get(side)));
-            PairSetup setup = tables.equals(described.mapping().tables())
-                    ? described
-                    : described.maker().make(tables, KeyLessons.NONE);
-            if (setup.mapping().key().isEvident()) {
-                setup = setup.maker()
-                        .make(tables, KeyLessons.NONE.withNoKeys(new KeySample(setup, held.get()).refuted()));
-            }
-            while (true) {
-                try {
-                    return work.apply(new OpenPair(
-                            setup,
-                            throttles.map(Throttle::source),
-                            throttles,
-                            held,
-                            resources,
-                            KeyMappings.read(setup.keyMappings(), resources)));
-                } catch (KeyLessons.Learnt learnt) {
-                    setup = setup.maker().make(tables, learnt.lessons());
-                }
+            return within(
+                    held,
+                    tables.equals(described.mapping().tables())
+                            ? described
+                            : described.maker().make(tables, KeyLessons.NONE),
+                    throttles,
+                    resources,
+                    work);
+        }
+    }
+
+    /** In snapshots that have the tables just as they are set up. */
+    public static <T> T within(
+            OpenSnapshots held,
+            PairSetup current,
+            Sides<Throttle> throttles,
+            Resources resources,
+            Function<OpenPair, T> work) {
+        Sides<Table> tables = current.mapping().tables();
+        PairSetup setup = current.mapping().key().isEvident()
+                ? current.maker().make(tables, KeyLessons.NONE.withNoKeys(new KeySample(current, held.get()).refuted()))
+                : current;
+        while (true) {
+            try {
+                return work.apply(new OpenPair(
+                        setup,
+                        throttles.map(Throttle::source),
+                        throttles,
+                        held,
+                        resources,
+                        KeyMappings.read(setup.keyMappings(), resources)));
+            } catch (KeyLessons.Learnt learnt) {
+                setup = setup.maker().make(tables, learnt.lessons());
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.rowcall.internal.diff.setup;
 
 import dev.rowcall.internal.base.Cancellation;
+import dev.rowcall.internal.base.Side;
 import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.source.Scan;
@@ -8,6 +9,7 @@ import dev.rowcall.internal.source.Snapshot;
 import dev.rowcall.internal.source.Visibility;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 
 /** A snapshot of each side, which a cancellation aborts. */
 public final class OpenSnapshots implements AutoCloseable {
@@ -16,10 +18,14 @@ public final class OpenSnapshots implements AutoCloseable {
     private boolean closed;
 
     public OpenSnapshots(Sides<Throttle> sources, Sides<Scan> scans, Visibility visibility, Cancellation cancellation) {
+        this(side -> sources.get(side).snapshot(scans.get(side), visibility), cancellation);
+    }
+
+    public OpenSnapshots(Function<Side, Snapshot> opener, Cancellation cancellation) {
         List<Snapshot> opened = new CopyOnWriteArrayList<>();
         try {
-            opened.add(sources.source().snapshot(scans.source(), visibility));
-            opened.add(sources.target().snapshot(scans.target(), visibility));
+            opened.add(opener.apply(Side.SOURCE));
+            opened.add(opener.apply(Side.TARGET));
             this.hook = cancellation.onCancel(() -> opened.forEach(Snapshot::abort));
         } catch (RuntimeException e) {
             opened.forEach(Snapshot::close);

@@ -30,8 +30,9 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
      * A pair of tables.
      *
      * @param setup gives its set-up, or throws what prevents one
+     * @param ready whether it has been set up already
      */
-    public record Pair(Sides<String> names, long expectedRows, Supplier<PairSetup> setup) {
+    public record Pair(Sides<String> names, long expectedRows, Supplier<PairSetup> setup, boolean ready) {
         /** A table that is busy is no failure: the attempt is to be made again. */
         public <T> T attempt(Function<PairSetup, T> work, Function<RuntimeException, T> onFailure) {
             try {
@@ -95,20 +96,30 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
             Candidate candidate, Sides<Source> sources, Sides<Map<TableName, Table>> described) {
         Sides<TableName> names = candidate.names();
         PairSpec settings = candidate.settings();
+        Sides<Optional<Table>> known =
+                Sides.of(side -> Optional.ofNullable(described.get(side).get(names.get(side)))
+                        .filter(unused -> settings.query(side).isEmpty()));
+        if (known.both(Optional::isPresent)) {
+            return known.map(Optional::orElseThrow);
+        }
         return Parallel.onBothSides(
                 side -> settings.query(side)
                         .map(sql -> sources.get(side)
                                 .describeQuery(sql, settings.rules())
                                 .named(names.get(side)))
-                        .or(() -> Optional.ofNullable(described.get(side).get(names.get(side))))
+                        .or(() -> known.get(side))
                         .orElseGet(() -> sources.get(side).describe(names.get(side))),
                 () -> {});
     }
 
     private static Pair failed(Sides<String> names, RuntimeException failure) {
-        return new Pair(names, 0, () -> {
-            throw failure;
-        });
+        return new Pair(
+                names,
+                0,
+                () -> {
+                    throw failure;
+                },
+                false);
     }
 
     /** A pair with a busy table or a lost connection is set up when its turn comes, so that it holds up no other. */
@@ -123,13 +134,13 @@ public record Preparation(List<Pair> pairs, Unmapped unmapped, List<String> left
             PairSetup setup = setUp(candidate, sources, described, use);
             Sides<Long> rows =
                     setup.mapping().tables().map(table -> table.size().rows());
-            return new Pair(names, rows.source() + rows.target(), () -> setup);
+            return new Pair(names, rows.source() + rows.target(), () -> setup, true);
         } catch (RuntimeException e) {
             if (!mayPass(e)) {
                 return failed(names, e);
             }
             anyBusy.set(true);
-            return new Pair(names, 0, () -> setUp(candidate, sources, described, use));
+            return new Pair(names, 0, () -> setUp(candidate, sources, described, use), false);
         }
     }
 

@@ -8,9 +8,11 @@ import dev.rowcall.internal.value.Value;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Copies delimited text as it is, and changes the fields of the records that it is pointed to by their lines. */
@@ -24,6 +26,11 @@ final class RecordCopier {
     private final int[] replaced;
     private final int[] lastFirst;
     private final char[] block = new char[1 << 16];
+    /** The record that is being changed, and where its fields lie. */
+    private final StringBuilder record = new StringBuilder();
+
+    private int[] starts = new int[16];
+    private int[] ends = new int[16];
     private int next;
     private int filled;
     private long line = 1;
@@ -99,31 +106,45 @@ final class RecordCopier {
     }
 
     private void rewrite(RowEdits.Edit edit) throws IOException {
-        StringBuilder record = new StringBuilder(nextLine());
-        List<int[]> fields = new ArrayList<>();
-        for (int start = 0; start >= 0; ) {
-            int end = fieldEnd(record, start);
-            fields.add(new int[] {start, end});
-            start = separatorAt(record, end) == 0 ? -1 : end + separatorAt(record, end);
+        record.setLength(0);
+        record.append(nextLine());
+        int fields = 0;
+        boolean allQuoted = true;
+        for (int start = 0, separator = 1; separator > 0; fields++) {
+            if (fields == starts.length) {
+                starts = Arrays.copyOf(starts, fields * 2);
+                ends = Arrays.copyOf(ends, fields * 2);
+            }
+            allQuoted &= isQuoteAt(start);
+            starts[fields] = start;
+            ends[fields] = fieldEnd(start);
+            separator = separatorAt(ends[fields]);
+            start = ends[fields] + separator;
         }
-        boolean allQuoted = has(record, 0, quote) && fields.stream().allMatch(field -> has(record, field[0], quote));
-        StringBuilder added =
-                new StringBuilder(edit.added().isEmpty() ? "" : delimiter.repeat(Math.max(0, width - fields.size())));
-        edit.added().forEach(value -> added.append(delimiter).append(spell(value, allQuoted ? quote : "")));
-        record.insert(fields.get(fields.size() - 1)[1], added);
+        int end = ends[fields - 1];
+        String lineEnd = record.substring(end);
+        record.setLength(end);
+        if (!edit.added().isEmpty()) {
+            record.append(delimiter.repeat(Math.max(0, width - fields)));
+        }
+        for (Value value : edit.added()) {
+            record.append(delimiter).append(spell(value, allQuoted ? quote : ""));
+        }
         for (int i : lastFirst) {
-            edit.replaced().get(i).ifPresent(value -> {
-                int[] field = fields.get(replaced[i]);
-                record.replace(field[0], field[1], spell(value, record.substring(field[0], field[1])));
-            });
+            Optional<Value> value = edit.replaced().get(i);
+            if (value.isPresent()) {
+                int field = Objects.checkIndex(replaced[i], fields);
+                record.replace(
+                        starts[field], ends[field], spell(value.get(), record.substring(starts[field], ends[field])));
+            }
         }
-        out.append(record);
+        out.append(record.append(lineEnd));
     }
 
     /** A quoted field may go on over further lines, which are added to the record. */
-    private int fieldEnd(StringBuilder record, int start) throws IOException {
+    private int fieldEnd(int start) throws IOException {
         int at = start;
-        while (has(record, start, quote) && has(record, at, quote)) {
+        while (isQuoteAt(at)) {
             int from = at + 1;
             while ((at = record.indexOf(quote, from)) < 0) {
                 from = record.length();
@@ -133,28 +154,32 @@ final class RecordCopier {
             }
             at++;
         }
-        while (at < record.length()
-                && separatorAt(record, at) == 0
-                && record.charAt(at) != '\n'
-                && record.charAt(at) != '\r') {
-            at++;
+        for (char mark = delimiter.charAt(0); at < record.length(); at++) {
+            char c = record.charAt(at);
+            if (c == '\n' || c == '\r' || (c == mark && separatorAt(at) > 0)) {
+                break;
+            }
         }
         return at;
     }
 
+    private boolean isQuoteAt(int at) {
+        return at < record.length() && record.charAt(at) == format.quote();
+    }
+
     /** Its length, or 0. A separator that ends in a space may lack that before a quote. */
-    private int separatorAt(StringBuilder record, int at) {
-        return has(record, at, delimiter)
+    private int separatorAt(int at) {
+        return has(at, delimiter)
                 ? delimiter.length()
                 : delimiter.length() == 2
                                 && delimiter.charAt(1) == ' '
                                 && delimiter.charAt(0) != ' '
-                                && has(record, at, delimiter.charAt(0) + quote)
+                                && has(at, delimiter.charAt(0) + quote)
                         ? 1
                         : 0;
     }
 
-    private static boolean has(StringBuilder record, int at, String part) {
+    private boolean has(int at, String part) {
         return at + part.length() <= record.length()
                 && record.charAt(at) == part.charAt(0)
                 && (part.length() == 1
@@ -164,10 +189,10 @@ final class RecordCopier {
     /** In the manner of the field that it replaces. An empty line would be read as no row at all. */
     private String spell(Value value, String old) {
         String plain = value.isNull() ? "" : value.text();
-        boolean needsQuotes = plain.contains(quote)
+        boolean needsQuotes = plain.indexOf(format.quote()) >= 0
                 || plain.indexOf(delimiter.charAt(0)) >= 0
-                || plain.contains("\r")
-                || plain.contains("\n")
+                || plain.indexOf('\r') >= 0
+                || plain.indexOf('\n') >= 0
                 || (plain.isEmpty() && width == 1 && !old.isEmpty());
         if (needsQuotes && !format.hasQuote()) {
             throw Problem.data(

@@ -19,7 +19,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -197,11 +196,7 @@ public final class Applier implements StatementSink, AutoCloseable {
     }
 
     private void await() {
-        try {
-            running.join();
-        } catch (CompletionException e) {
-            Parallel.rethrow(e.getCause());
-        }
+        Parallel.await(running);
     }
 
     /** Some drivers commit what is still open when they close. */

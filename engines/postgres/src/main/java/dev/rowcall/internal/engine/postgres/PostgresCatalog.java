@@ -26,6 +26,9 @@ record PostgresCatalog(boolean currentSchemaOnly, PostgresColumns types) impleme
                (SELECT array_agg(indkey::text ORDER BY indkey::text) FROM pg_index
                 WHERE indrelid = c.oid AND indisunique AND indisvalid AND indpred IS NULL))
         """;
+    /** How the stamp of such a table starts. */
+    private static final String ORDINARY_AND_CHILDLESS = "rf";
+
     /** For a table that was never analysed. */
     private static final int ASSUMED_ROW_BYTES = 100;
 
@@ -152,10 +155,20 @@ record PostgresCatalog(boolean currentSchemaOnly, PostgresColumns types) impleme
         if (table.form() == Table.Form.QUERY) {
             return table.withColumns(columns(connection, table.relation(), table.columnNames()));
         }
-        String sql = "SELECT " + STAMP + " FROM pg_class c WHERE oid = ?::regclass";
-        boolean same = Jdbc.query(connection, sql, row -> row.getString(1), table.relation())
-                .contains(table.access().stamp());
-        return same ? table : describe(connection, table.name());
+        return areUnchanged(connection, List.of(table)) ? table : describe(connection, table.name());
+    }
+
+    static boolean areUnchanged(Connection connection, List<Table> tables) throws SQLException {
+        String sql = "SELECT " + STAMP
+                + " FROM unnest(?::regclass[]) WITH ORDINALITY AS named (id, place), LATERAL (SELECT * FROM pg_class WHERE oid = id OFFSET 0) c ORDER BY place";
+        Array relations = connection.createArrayOf(
+                "text", tables.stream().map(Table::relation).toArray());
+        return Jdbc.query(connection, sql, row -> row.getString(1), relations)
+                .equals(tables.stream().map(table -> table.access().stamp()).toList());
+    }
+
+    static boolean isChildless(Table table) {
+        return table.access().stamp().startsWith(ORDINARY_AND_CHILDLESS);
     }
 
     /** A replica shares its primary's system identifier, but not the microsecond at which it started. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.source.Catalog;
 import dev.rowcall.internal.source.Dialect;
 import dev.rowcall.internal.source.RangeSyntax;
@@ -58,6 +59,19 @@ record PostgresDialect(Catalog catalog, List<String> searchPath) implements Dial
     @Override
     public Session hold(Connection connection, Scan scan, Visibility visibility) throws SQLException {
         return new PostgresSnapshots(connection, searchPath).hold(scan, visibility);
+    }
+
+    /** A parent's partitions could be thousands, and each takes a place in the server's table of locks. */
+    @Override
+    public boolean holdsWithOthers(Table table) {
+        return table.form() == Table.Form.TABLE
+                && !table.access().locks().isEmpty()
+                && PostgresCatalog.isChildless(table);
+    }
+
+    @Override
+    public Session holdAll(Connection connection, List<Table> tables) throws SQLException {
+        return new PostgresSnapshots(connection, searchPath).holdAll(tables);
     }
 
     @Override

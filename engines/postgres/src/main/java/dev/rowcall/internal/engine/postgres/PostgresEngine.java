@@ -2,6 +2,7 @@ package dev.rowcall.internal.engine.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.jdbc.Connections;
 import dev.rowcall.internal.jdbc.JdbcSource;
 import dev.rowcall.internal.jdbc.stall.StallWatch;
@@ -22,9 +23,12 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /** Opens {@code postgresql://} URLs. */
 public final class PostgresEngine implements Engine {
+    private static final int USES_BEFORE_KEEPING = 5;
+
     @Override
     public Optional<Source> open(SourceRequest place) {
         return ServerAddress.parse(place, Set.of("postgresql", "postgres")).map(typed -> {
@@ -39,10 +43,29 @@ public final class PostgresEngine implements Engine {
                     new PostgresDialect(Optional.ofNullable(address.settings().get("currentSchema")));
             Connections.Opener opener =
                     StallWatch.around(() -> connect(url, properties), new PostgresActivity(), address);
-            return new JdbcSource(address.origin(dialect.name()), dialect, new Connections.Owned(opener))
+            return new JdbcSource(
+                            address.origin(dialect.name()),
+                            dialect,
+                            new Connections.Owned(() -> keepingPlans(opener.open(), address)))
                     .withLog(request -> PostgresChangeLog.open(
                             opener, () -> connect(url, PostgresSettings.forReplication(properties)), request));
         });
+    }
+
+    /** Planning the questions to the catalog costs more than most data tests do. A pooler's client gets a made-up process number. */
+    private static Connection keepingPlans(Connection connection, ServerAddress address) throws SQLException {
+        try {
+            PGConnection postgres = connection.unwrap(PGConnection.class);
+            if (!address.settings().containsKey("prepareThreshold")
+                    && Jdbc.query(connection, "SELECT pg_backend_pid()", row -> row.getInt(1))
+                            .contains(postgres.getBackendPID())) {
+                postgres.setPrepareThreshold(USES_BEFORE_KEEPING);
+            }
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
     }
 
     private static Connection connect(String url, Properties properties) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.rowcall.internal.engine.postgres;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.source.HashSpelling;
@@ -7,6 +9,7 @@ import dev.rowcall.internal.source.HashedColumn;
 import dev.rowcall.internal.source.Hashing;
 import dev.rowcall.internal.value.Family;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -45,6 +48,14 @@ record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
             chains.add(state);
         }
         return mix(Sql.balanced(chains, "#"));
+    }
+
+    /** The planner takes an array that it cannot see for a short one. A list of all the keys takes longer to parse than a scan. */
+    @Override
+    public String inRuns(String key, long[] starts, long length) {
+        return key + " = ANY (ARRAY(SELECT generate_series(rowcall_start, rowcall_start + " + (length - 1)
+                + ") FROM unnest('{"
+                + Arrays.stream(starts).mapToObj(Long::toString).collect(joining(",")) + "}'::int8[]) rowcall_start))";
     }
 
     /** Both sides draw the same constants, though only one of them may know that its column has no NULL. */

@@ -15,14 +15,27 @@ import org.postgresql.PGProperty;
 
 /** Turns a URL's settings and the environment, in libpq's spellings or the driver's, into the driver's properties. */
 final class PostgresSettings {
-    /** A statement that the server keeps by name would stay on a pooler's connection, and clash with the next client's. */
+    /**
+     * A statement that the server keeps by name would stay on a pooler's connection, and clash with the next client's. Statements
+     * without parameters go as one message, however many they are.
+     */
     private static final Map<String, String> DEFAULTS = Map.of(
-            "ApplicationName", "rowcall",
-            "tcpKeepAlive", "true",
-            "loginTimeout", "30",
-            "assumeMinServerVersion", "11",
-            "prepareThreshold", "0",
-            "socketFactory", StallWatch.SOCKETS);
+            "ApplicationName",
+            "rowcall",
+            "tcpKeepAlive",
+            "true",
+            "loginTimeout",
+            "30",
+            "assumeMinServerVersion",
+            "11",
+            "prepareThreshold",
+            "0",
+            "preferQueryMode",
+            "extendedForPrepared",
+            "binaryTransfer",
+            "false",
+            "socketFactory",
+            StallWatch.SOCKETS);
 
     /** Each has a variable of its name in capitals, without underscores, after PG. */
     private static final List<String> IN_ENVIRONMENT = List.of(

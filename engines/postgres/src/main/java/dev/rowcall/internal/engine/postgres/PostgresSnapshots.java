@@ -140,6 +140,21 @@ final class PostgresSnapshots {
                 "it is rebuilt so often that no snapshot holds it. A login with SELECT on the whole table could lock it");
     }
 
+    Session holdAll(List<Table> tables) throws SQLException {
+        Jdbc.execute(
+                connection,
+                start(List.of(), false)
+                        + lock(tables.stream().map(Table::relation).toList()) + " NOWAIT");
+        if (!PostgresCatalog.areUnchanged(connection, tables)) {
+            throw new SQLException("a table has changed since it was described");
+        }
+        return session(false, false);
+    }
+
+    private static String lock(List<String> relations) {
+        return "LOCK TABLE " + String.join(", ", relations) + " IN ACCESS SHARE MODE";
+    }
+
     List<String> searchPath() {
         return searchPath;
     }
@@ -150,7 +165,7 @@ final class PostgresSnapshots {
 
     private String start(List<String> locks, boolean underPolicies) {
         return BEGIN + settings() + "SET LOCAL row_security = " + (underPolicies ? "on;" : "off;")
-                + (locks.isEmpty() ? "" : "LOCK TABLE " + String.join(", ", locks) + " IN ACCESS SHARE MODE;");
+                + (locks.isEmpty() ? "" : lock(locks) + ";");
     }
 
     private static String probe(String from) {

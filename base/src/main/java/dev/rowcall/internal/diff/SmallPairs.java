@@ -1,0 +1,92 @@
+package dev.rowcall.internal.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowcall.internal.base.Parallel;
+import dev.rowcall.internal.base.Resources;
+import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
+import dev.rowcall.internal.diff.setup.OpenSnapshots;
+import dev.rowcall.internal.diff.setup.PairSetup;
+import dev.rowcall.internal.diff.spec.PairSpec;
+import dev.rowcall.internal.option.DiffOptions;
+import dev.rowcall.internal.source.Scan;
+import dev.rowcall.internal.source.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Tries small tables many to a transaction, since starting one costs more than reading them. It settles only pairs that are
+ * equal. Any other, and any that meets a lock or a failure, is left to be compared by itself.
+ */
+record SmallPairs(Sides<Source> places, Resources resources) {
+    private static final long MOST_BYTES = 256 << 10;
+    private static final int FEWEST = 10;
+
+    /** With their indexes, the tables held at one time stay far below the 6,400 locks that PostgreSQL has by default. */
+    private static final int PER_TRANSACTION = 40;
+
+    private static final int MOST_THREADS = 4;
+
+    interface Attempt {
+        void settleIfEqual(int pair, OpenSnapshots shared);
+    }
+
+    /** The set-ups are by the pairs' positions. */
+    void attempt(Map<Integer, PairSetup> setups, Attempt attempt) {
+        List<Integer> small = setups.keySet().stream()
+                .filter(pair -> isSmall(setups.get(pair)))
+                .sorted()
+                .toList();
+        if (small.size() >= FEWEST) {
+            Parallel.map(
+                    List.copyOf(IntStream.range(0, small.size())
+                            .boxed()
+                            .collect(Collectors.groupingBy(
+                                    i -> i / PER_TRANSACTION, Collectors.mapping(small::get, Collectors.toList())))
+                            .values()),
+                    Math.min(MOST_THREADS, resources.threads()),
+                    pairs -> {
+                        try (OpenSnapshots shared = new OpenSnapshots(
+                                side -> places.get(side)
+                                        .snapshotOfAll(pairs.stream()
+                                                .map(pair -> requireNonNull(setups.get(pair))
+                                                        .mapping()
+                                                        .tables()
+                                                        .get(side))
+                                                .toList()),
+                                resources.cancellation())) {
+                            pairs.forEach(pair -> attempt.settleIfEqual(pair, shared));
+                        } catch (RuntimeException leftToEachPair) {
+                            resources.cancellation().check();
+                        }
+                        return pairs;
+                    },
+                    () -> {});
+        }
+    }
+
+    private boolean isSmall(PairSetup setup) {
+        PairSpec settings = setup.settings();
+        if (setup.isSkipped()
+                || !settings.leavesScreenOpen()
+                || setup.reconciledBy().isPresent()
+                || settings.open().isPresent()
+                || settings.options().has(DiffOptions.SPARK)) {
+            return false;
+        }
+        Sides<Scan> scans = setup.scans(false);
+        return Stream.of(Side.values()).allMatch(side -> {
+            Scan scan = scans.get(side);
+            return scan.conditions().isEmpty()
+                    && scan.table().size().bytes() <= MOST_BYTES
+                    && places.get(side)
+                            .dialect()
+                            .filter(dialect -> dialect.holdsWithOthers(scan.table()))
+                            .isPresent();
+        });
+    }
+}
