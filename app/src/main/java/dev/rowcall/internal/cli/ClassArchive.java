@@ -69,6 +69,7 @@ public final class ClassArchive {
                         "--report", scratch.newPath("." + Labels.of(format)).toString()));
             }
             new Rowcall(console, new Cancellation()).run(show);
+            new Rowcall(console, new Cancellation()).run(List.of("run", "checks.yaml", "--format", "text"));
             useShortcutsAndRepair(console, scratch);
         }
         for (String jar : System.getProperty("java.class.path").split(java.io.File.pathSeparator, -1)) {
@@ -85,6 +86,7 @@ public final class ClassArchive {
     private static void useShortcutsAndRepair(Console console, Scratch scratch) throws SQLException {
         Sides<Path> texts = new Sides<>("till.csv", "ledger.csv").map(console.folder()::resolve);
         Sides<Path> typed = Sides.of(side -> scratch.newPath(".parquet"));
+        Path original = scratch.newPath(".duckdb");
         Path database = scratch.newPath(".duckdb");
         try (Connection connection = Embedded.open(new Resources(0, 1, scratch, new Cancellation()))) {
             for (Side side : Side.values()) {
@@ -95,6 +97,8 @@ public final class ClassArchive {
             }
             Jdbc.execute(connection, Embedded.attach(database, "copy", "READ_WRITE"));
             Jdbc.execute(connection, "CREATE TABLE copy.ledger AS FROM " + Embedded.fileArgument(texts.target()));
+            Jdbc.execute(connection, Embedded.attach(original, "original", "READ_WRITE"));
+            Jdbc.execute(connection, "CREATE TABLE original.ledger AS FROM " + Embedded.fileArgument(texts.source()));
         }
         Options keyed = new Options(Map.of(), console.folder()).with(DiffOptions.KEY, "txn_id");
         for (Sides<Path> files : List.of(texts, typed)) {
@@ -106,6 +110,7 @@ public final class ClassArchive {
         }
         String result = scratch.newPath(".rowcall").toString();
         Rowcall rowcall = new Rowcall(console, new Cancellation());
+        rowcall.run(List.of("diff", original.toString(), database.toString(), "--key", "txn_id", "--method", "vector"));
         rowcall.run(List.of("diff", typed.source().toString(), database.toString(), "--key", "txn_id", "-o", result));
         rowcall.run(List.of("sync", result, "--apply", "--yes"));
     }

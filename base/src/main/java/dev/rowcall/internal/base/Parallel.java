@@ -49,9 +49,15 @@ public final class Parallel {
     }
 
     public static Thread start(Runnable task) {
+        Thread thread = worker(task);
+        thread.start();
+        return thread;
+    }
+
+    /** Not yet started. */
+    public static Thread worker(Runnable task) {
         Thread thread = new Thread(task, "rowcall-worker");
         thread.setDaemon(true);
-        thread.start();
         return thread;
     }
 

@@ -250,6 +250,7 @@ public final class Judge implements KeyListener, AutoCloseable {
 
     @Override
     public void close() {
+        matched.close();
         setApart.close();
     }
 

@@ -8,15 +8,17 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
 /**
  * Compares matched rows a batch at a time on other threads, while the caller brings the next. The comparisons come out on the
  * caller's thread, in the order of the pairs.
  */
-final class MatchedPairs {
-    /** Enough to be worth starting a thread. */
-    private static final int BATCH_BYTES = 512 * 1024;
+final class MatchedPairs implements AutoCloseable {
+    /** Enough to be worth handing over, and little enough to stay in the processor's cache. */
+    private static final int BATCH_BYTES = 128 * 1024;
 
     private static final int MOST_THREADS = 8;
 
@@ -25,6 +27,7 @@ final class MatchedPairs {
     private final int threads;
     private final Consumer<Comparison> receiver;
     private final Deque<CompletableFuture<List<Comparison>>> begun = new ArrayDeque<>();
+    private final ExecutorService workers;
     private List<Waiting> waiting = new ArrayList<>();
     private long footprint;
 
@@ -38,6 +41,7 @@ final class MatchedPairs {
         this.columns = columns;
         this.threads = Math.min(threads, MOST_THREADS);
         this.receiver = receiver;
+        this.workers = Executors.newFixedThreadPool(this.threads, Parallel::worker);
     }
 
     /** They are compared from this column on. */
@@ -48,8 +52,8 @@ final class MatchedPairs {
             flush();
         } else if (footprint >= BATCH_BYTES) {
             List<Waiting> batch = takeWaiting();
-            begun.add(CompletableFuture.supplyAsync(() -> compare(batch), Parallel::start));
-            passOnAllBut(threads);
+            begun.add(CompletableFuture.supplyAsync(() -> compare(batch), workers));
+            passOnAllBut(2 * threads);
         }
     }
 
@@ -85,5 +89,10 @@ final class MatchedPairs {
                 (column, likeness, first, second) ->
                         findings.add(columns.get(column).examine(likeness, first, second)));
         return new Comparison(rows, differing, findings);
+    }
+
+    @Override
+    public void close() {
+        workers.shutdownNow();
     }
 }
