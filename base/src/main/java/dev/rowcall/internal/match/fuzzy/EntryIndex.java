@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The entries, indexed so as to find each value's candidates. */
 final class EntryIndex {
@@ -18,6 +19,7 @@ final class EntryIndex {
     private final List<Phrase> phrases;
     private final WordFrequencies vocabulary;
     private final TermIndex index;
+    private final SlipIndex slips;
     private final int effort;
 
     EntryIndex(Collection<Entry> given, int effort) {
@@ -25,6 +27,7 @@ final class EntryIndex {
         this.phrases = entries.stream().map(entry -> Phrase.of(entry.text())).toList();
         this.vocabulary = new WordFrequencies(phrases);
         this.index = new TermIndex(phrases);
+        this.slips = new SlipIndex(phrases);
         this.effort = effort;
     }
 
@@ -94,11 +97,13 @@ final class EntryIndex {
                 hits.add(hit);
             }
         }
-        for (Phrase variant : lessons.variants(value)) {
-            for (TermIndex.Hit found : search.nearest(variant, Ranking.GUESSES, effort)) {
-                if (hits.stream().noneMatch(hit -> hit.entry() == found.entry())) {
-                    hits.add(search.compare(value, found.entry()));
-                }
+        IntStream reworded = lessons.variants(value).stream()
+                .flatMap(variant -> search.nearest(variant, Ranking.GUESSES, effort).stream())
+                .mapToInt(TermIndex.Hit::entry);
+        for (int entry :
+                IntStream.concat(reworded, Arrays.stream(slips.near(value))).toArray()) {
+            if (hits.stream().noneMatch(hit -> hit.entry() == entry)) {
+                hits.add(search.compare(value, entry));
             }
         }
         return hits;

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Turns candidates into guesses. They compete with one another, and with the chance that none is right. */
 final class Ranking {
@@ -48,11 +49,13 @@ final class Ranking {
         }
         boolean tie =
                 ranked.size() > 1 && ranked.get(0).logOdds() - ranked.get(1).logOdds() < TIE;
+        List<Candidate> slips =
+                candidates.stream().filter(Ranking::isOneLetterOff).toList();
         List<Guess> guesses = new ArrayList<>();
         for (Weighed weighed : ranked.subList(0, Math.min(GUESSES, ranked.size()))) {
             guesses.add(new Guess(
                     weighed.candidate().entry(),
-                    score(weighed.candidate(), Math.exp(weighed.logOdds()) / allOdds),
+                    score(weighed.candidate(), Math.exp(weighed.logOdds()) / allOdds, slips),
                     tie && ranked.get(0).logOdds() - weighed.logOdds() < TIE));
         }
         return List.copyOf(guesses);
@@ -93,11 +96,30 @@ final class Ranking {
         return sum;
     }
 
-    private double score(Candidate candidate, double chance) {
+    private static boolean isOneLetterOff(Candidate candidate) {
+        Alignment alignment = candidate.evidence().alignment;
+        return !candidate.rejected()
+                && SlipIndex.areOneLetterApart(alignment.value.phrase.plain(), alignment.entry.phrase.plain())
+                && !Contradictions.areIn(alignment);
+    }
+
+    /** Whether one letter would mend a word that the candidate lacks, as Avago does for Aago beside AAG TV. */
+    private static boolean passesOver(Candidate slip, Candidate candidate) {
+        double[] bySlip = slip.evidence().alignment.value.found;
+        double[] own = candidate.evidence().alignment.value.found;
+        return candidate.trust() == 0
+                && !candidate.evidence().alignment.hasSameLetters()
+                && !isOneLetterOff(candidate)
+                && IntStream.range(0, own.length).anyMatch(word -> bySlip[word] < 1 && own[word] < 1);
+    }
+
+    private double score(Candidate candidate, double chance, List<Candidate> slips) {
         double score;
         if (candidate.evidence().alignment.hasSameText()) {
             score = chance;
-        } else if (candidate.rejected() || doubts.areRaisedBy(candidate.taught())) {
+        } else if (candidate.rejected()
+                || slips.stream().anyMatch(slip -> passesOver(slip, candidate))
+                || doubts.areRaisedBy(candidate.taught())) {
             score = chance * MOST_WHEN_DOUBTFUL;
         } else {
             score = Math.min(chance, MOST_UNLESS_SAME);
