@@ -8,17 +8,12 @@ import dev.rowcall.internal.base.Digests;
 import dev.rowcall.internal.base.Problem;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Sql;
-import dev.rowcall.internal.catalog.Column;
-import dev.rowcall.internal.catalog.FileColumnType;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.catalog.TableName;
 import dev.rowcall.internal.duckdb.DuckDbDialect;
-import dev.rowcall.internal.duckdb.DuckDbType;
-import dev.rowcall.internal.embedded.FittingType;
 import dev.rowcall.internal.file.parquet.Demand;
 import dev.rowcall.internal.file.parquet.RowSpan;
 import dev.rowcall.internal.file.text.Location;
-import dev.rowcall.internal.file.text.TextColumn;
 import dev.rowcall.internal.file.text.TextTable;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.source.Dialect;
@@ -34,12 +29,10 @@ import dev.rowcall.internal.source.SourceRequest;
 import dev.rowcall.internal.source.TablePart;
 import dev.rowcall.internal.source.Visibility;
 import dev.rowcall.internal.storage.Storage;
-import dev.rowcall.internal.value.Family;
 import dev.rowcall.internal.value.Medium;
 import dev.rowcall.internal.value.RuleList;
 import dev.rowcall.internal.value.SpellingHints;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +47,6 @@ final class FileSource implements Source {
     private final FileListing listing;
     private final Map<TableName, FileTable> tables = new LinkedHashMap<>();
     private final SqlNames names;
-    private final SpellingHints hints;
     private final Resources resources;
     private final boolean confined;
 
@@ -63,18 +55,12 @@ final class FileSource implements Source {
 
     private final RuleList rules;
 
-    /** One for each way in which queries want the files read. */
-    private final Map<RuleList, SqlView> views = new LinkedHashMap<>();
-
-    /** By their relations, which start with a comment that tells the views apart. */
-    private final Map<String, Query> queries = new ConcurrentHashMap<>();
+    private final FileQueries queries;
 
     /** Some files of a lake table, by the name that stands for them in a relation. */
     private final Map<String, LakeTable> narrowed = new ConcurrentHashMap<>();
 
     private final Storage storage;
-
-    private record Query(SqlView view, List<FileTable> files) {}
 
     FileSource(Origin origin, FileListing found, SpellingHints hints, SourceRequest place, Storage storage) {
         this.storage = storage;
@@ -82,9 +68,9 @@ final class FileSource implements Source {
         this.origin = origin;
         this.listing = found.versioned(place, origin.label());
         this.names = new SqlNames(listing.tables());
-        this.hints = hints;
         this.rules = RuleList.of(place.options()).forReading();
         this.resources = place.resources();
+        this.queries = new FileQueries(origin, names, this::confine, hints, resources);
         for (FileTable table : listing.tables()) {
             if (tables.put(table.name(), table) != null) {
                 throw Problem.data(
@@ -122,7 +108,7 @@ final class FileSource implements Source {
                     text.table().size(),
                     text.table().warnings());
         }
-        return view(rules).describe(table);
+        return queries.view(rules).describe(table);
     }
 
     List<String> leftOut(Table table) {
@@ -135,7 +121,7 @@ final class FileSource implements Source {
                 .toList();
     }
 
-    private static Stream<TextTable> texts(List<FileTable> files) {
+    static Stream<TextTable> texts(List<FileTable> files) {
         return files.stream()
                 .flatMap(file ->
                         file.contents() instanceof FileContents.Text text ? Stream.of(text.table()) : Stream.empty());
@@ -149,27 +135,16 @@ final class FileSource implements Source {
         return handedOver;
     }
 
-    /** The query that a table is, or of which it keeps the latest rows. */
-    private Optional<Query> query(Table table) {
-        if (table.form() != Table.Form.LATEST) {
-            return Optional.ofNullable(queries.get(table.relation()));
-        }
-        return queries.keySet().stream()
-                .filter(table.relation()::contains)
-                .findFirst()
-                .map(queries::get);
-    }
-
     boolean isQuery(Table table) {
-        return query(table).isPresent();
+        return queries.of(table).isPresent();
     }
 
     List<FileTable> filesOf(Table table) {
-        return query(table).map(Query::files).orElseGet(() -> List.of(table(table.name())));
+        return queries.of(table).map(FileQueries.Query::files).orElseGet(() -> List.of(table(table.name())));
     }
 
     SqlView viewFor(Table table) {
-        return query(table).map(Query::view).orElseGet(() -> view(rules));
+        return queries.of(table).map(FileQueries.Query::view).orElseGet(() -> queries.view(rules));
     }
 
     private FileTable table(TableName name) {
@@ -178,57 +153,7 @@ final class FileSource implements Source {
 
     @Override
     public Table describeQuery(String sql, RuleList given) {
-        SqlView view = view(given.forReading());
-        List<FileTable> used = names.usedIn(sql);
-        used.forEach(FileTable::refresh);
-        used.forEach(view::load);
-        Table query;
-        try {
-            query = view.source().describeQuery(sql, given);
-        } catch (Problem failure) {
-            throw FittingType.explained(failure);
-        }
-        List<TextTable> texts = texts(used).toList();
-        boolean emptyIsNull = texts.stream()
-                .anyMatch(text -> TextColumn.of(text.columns().get(0)).medium().emptyIsNull());
-        List<Column> columns = new ArrayList<>(query.columns());
-        List<Optional<QueriedColumn>> passedOn =
-                texts.isEmpty() ? List.of() : view.passedOn(Sql.withoutClosing(sql), columns.size());
-        for (int i = 0; i < passedOn.size(); i++) {
-            Column column = columns.get(i);
-            if (passedOn.get(i).isPresent()) {
-                columns.set(i, new Column(column.name(), "text", passedOn.get(i).get()));
-            } else if (emptyIsNull && column.family() == Family.TEXT) {
-                columns.set(i, new Column(column.name(), column.declared(), new QueriedText(origin.label())));
-            }
-        }
-        String relation = "/* " + numberOf(view) + " */ " + query.relation();
-        queries.put(relation, new Query(view, used));
-        List<String> warnings =
-                texts.stream().flatMap(text -> text.warnings().stream()).toList();
-        return new Table(query.name(), query.form(), relation, columns, List.of(), query.size(), warnings);
-    }
-
-    private synchronized int numberOf(SqlView view) {
-        return List.copyOf(views.values()).indexOf(view);
-    }
-
-    /** Text that a query computed from a file in which empty text and NULL are one. */
-    private record QueriedText(String file) implements FileColumnType {
-        @Override
-        public Family family() {
-            return Family.TEXT;
-        }
-
-        @Override
-        public Medium medium() {
-            return Medium.DELIMITED;
-        }
-
-        @Override
-        public String select(String column) {
-            return DuckDbType.TEXT.select(column);
-        }
+        return queries.describe(sql, given);
     }
 
     @Override
@@ -255,7 +180,7 @@ final class FileSource implements Source {
         }
         FileTable table = table(scan.table().name());
         return table.contents() instanceof LakeTable lake
-                ? Optional.of(new LakeScan(this, scan, table, lake, view(rules)))
+                ? Optional.of(new LakeScan(this, scan, table, lake, queries.view(rules)))
                 : Optional.empty();
     }
 
@@ -278,7 +203,7 @@ final class FileSource implements Source {
                 : relation.replace(
                         name,
                         "("
-                                + view(rules)
+                                + queries.view(rules)
                                         .ask(
                                                 table,
                                                 (connection, catalog) ->
@@ -330,8 +255,8 @@ final class FileSource implements Source {
                 ? text.table().editor()
                 : Optional.of((ParquetTable) table.contents())
                         .filter(parquet -> parquet.partitionTypes().isEmpty())
-                        .map(parquet ->
-                                new ParquetEditor(file, parquet, view(rules).source(), resources));
+                        .map(parquet -> new ParquetEditor(
+                                file, parquet, queries.view(rules).source(), resources));
         return editor.map(found ->
                 new FileEditor.Named(FileKind.extension(file.fileName()), (edits, to, compressed) -> {
                     List<String> warnings = found.copy(edits, to, compressed);
@@ -358,7 +283,7 @@ final class FileSource implements Source {
         }
         FileTable table = table(scan.table().name());
         if (table.contents() instanceof FileContents.Columnar columnar) {
-            return view(rules)
+            return queries.view(rules)
                     .ask(
                             table,
                             (connection, catalog) -> columnar.split(connection, catalog, Demand.of(scan), partBytes));
@@ -379,24 +304,20 @@ final class FileSource implements Source {
                 : List.of();
     }
 
-    private synchronized SqlView view(RuleList reading) {
-        return views.computeIfAbsent(reading, unused -> {
-            SqlView view = new SqlView(origin, names, hints, reading, resources);
-            if (confined) {
-                view.confine(
-                        tables.values().stream()
-                                .flatMap(table -> table.paths().stream())
-                                .toList(),
-                        ownFolders());
-            }
-            return view;
-        });
-    }
-
     @Override
     public synchronized void close() {
-        views.values().forEach(SqlView::close);
+        queries.close();
         storage.close();
+    }
+
+    private void confine(SqlView view) {
+        if (confined) {
+            view.confine(
+                    tables.values().stream()
+                            .flatMap(table -> table.paths().stream())
+                            .toList(),
+                    ownFolders());
+        }
     }
 
     /** Those that hold copies of objects, and lake tables. */

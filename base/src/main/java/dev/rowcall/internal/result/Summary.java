@@ -48,6 +48,10 @@ public record Summary(
     }
 
     Summary withPairs(List<PairSummary> others) {
+        return with(others, remarks);
+    }
+
+    private Summary with(List<PairSummary> otherPairs, List<Remark> otherRemarks) {
         return new Summary(
                 format,
                 verdict,
@@ -57,10 +61,10 @@ public record Summary(
                 seconds,
                 resumed,
                 options,
-                others,
+                otherPairs,
                 unmapped,
                 leftOut,
-                remarks,
+                otherRemarks,
                 structure,
                 structurePlan);
     }
@@ -72,21 +76,7 @@ public record Summary(
 
     /** For a reader who does not write options as flags. */
     public Summary reworded(UnaryOperator<String> wording) {
-        return new Summary(
-                format,
-                verdict,
-                source,
-                target,
-                started,
-                seconds,
-                resumed,
-                options,
-                pairs.stream().map(pair -> pair.reworded(wording)).toList(),
-                unmapped,
-                leftOut,
-                Remark.reworded(remarks, wording),
-                structure,
-                structurePlan);
+        return with(pairs.stream().map(pair -> pair.reworded(wording)).toList(), Remark.reworded(remarks, wording));
     }
 
     /** The counts of all pairs together. */
@@ -117,21 +107,7 @@ public record Summary(
     }
 
     public Summary with(Remark remark) {
-        return new Summary(
-                format,
-                verdict,
-                source,
-                target,
-                started,
-                seconds,
-                resumed,
-                options,
-                pairs,
-                unmapped,
-                leftOut,
-                Stream.concat(remarks.stream(), Stream.of(remark)).toList(),
-                structure,
-                structurePlan);
+        return with(pairs, Stream.concat(remarks.stream(), Stream.of(remark)).toList());
     }
 
     /** Whether a pair failed in a way that a later run may not. */
