@@ -2,10 +2,8 @@ package dev.rowcall.internal.row;
 
 import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Side;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -29,7 +27,7 @@ public final class RowStore implements AutoCloseable {
     private Spill spill;
     private final @Nullable RowLog[] parts;
     private final int shift;
-    private RowLog couples;
+    private CoupleLog couples;
     private long rows;
     private long sourceRows;
 
@@ -46,26 +44,18 @@ public final class RowStore implements AutoCloseable {
         this.parts = new RowLog[1 << (level == 1 ? firstBits : BITS_PER_LEVEL)];
         this.shift = Long.SIZE - firstBits - (level - 1) * BITS_PER_LEVEL;
         this.spill = new Spill(scratch, level == 1 ? memory / 2 : 0);
-        this.couples = new RowLog(spill);
+        this.couples = new CoupleLog(spill);
     }
 
     /** Two rows that are known to be the only ones with their key. They are in no part, which spares sorting them into one. */
     public void addCouple(Row source, Row target) {
-        couples.add(source);
-        couples.add(target);
+        couples.add(source, target);
         rows += 2;
         sourceRows++;
     }
 
     public void forEachCouple(BiConsumer<Row, Row> receiver) {
-        Deque<Row> waiting = new ArrayDeque<>();
-        couples.forEach(row -> {
-            if (row.side() == Side.SOURCE) {
-                waiting.add(row);
-            } else {
-                receiver.accept(waiting.remove(), row);
-            }
-        });
+        couples.forEach(receiver);
     }
 
     public void add(Row row) {
@@ -83,7 +73,7 @@ public final class RowStore implements AutoCloseable {
     public void clear() {
         spill.close();
         spill = new Spill(scratch, level == 1 ? memory / 2 : 0);
-        couples = new RowLog(spill);
+        couples = new CoupleLog(spill);
         Arrays.fill(parts, null);
         rows = 0;
         sourceRows = 0;
