@@ -174,4 +174,10 @@ public class Problem extends RuntimeException {
                 ? failure.getClass().getSimpleName()
                 : message.lines().findFirst().orElse("");
     }
+
+    /** Whether a server refused one more connection. */
+    public boolean isCrowded() {
+        return ExceptionUtils.getThrowableList(this).stream()
+                .anyMatch(cause -> cause instanceof SQLException refusal && SqlStates.isCrowded(refusal));
+    }
 }

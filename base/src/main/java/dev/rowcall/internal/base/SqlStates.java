@@ -15,18 +15,32 @@ final class SqlStates {
 
     private static final int MARIADB_CONNECTION_KILLED = 1927;
 
+    /** MySQL's for a full server, and for a login at its limits. */
+    private static final Set<Integer> CROWDED_NUMBERS = Set.of(1040, 1203, 1226);
+
     private SqlStates() {}
+
+    /** The server, the database or the login may have no further connection. */
+    static boolean isCrowded(SQLException failure) {
+        String state = Objects.toString(failure.getSQLState(), "");
+        return state.equals("53300")
+                || (state.matches("08004|42000|HY000") && CROWDED_NUMBERS.contains(failure.getErrorCode()));
+    }
 
     /** A connection that is lost or refused, a shutdown, a standby's conflict or a deadlock. Not a statement that somebody cancelled. */
     static boolean isOutage(SQLException failure) {
         return codeOf(failure) == Problem.Code.TRANSIENT
-                && (Objects.toString(failure.getSQLState(), "").matches("08...|57P0[1-4]|40001|40P01|53300")
+                && (Objects.toString(failure.getSQLState(), "").matches("08...|57P0[1-4]|40001|40P01")
+                        || isCrowded(failure)
                         || failure.getErrorCode() == MARIADB_CONNECTION_KILLED
                         || failure instanceof SQLRecoverableException);
     }
 
     static Problem.Code codeOf(SQLException failure) {
         String state = Objects.toString(failure.getSQLState(), "");
+        if (isCrowded(failure)) {
+            return Problem.Code.TRANSIENT;
+        }
         // A certificate that is refused, or a server that offers no TLS, will be the same next time.
         if (state.matches("(28|3D|3F|42).*|08004")
                 || ExceptionUtils.indexOfType(failure, SSLHandshakeException.class) >= 0) {

@@ -45,7 +45,7 @@ final class TimeChanges {
         }
         if (times.source() instanceof Value.Timestamp first
                 && times.target() instanceof Value.Timestamp second
-                && shift.getSeconds() % DAY == 0
+                && shift.toSeconds() % DAY == 0
                 && isSwapped(first.local(), second.local())) {
             found.add(new Explanation(ValueTransformation.DAY_AND_MONTH_SWAPPED, Side.TARGET));
         }

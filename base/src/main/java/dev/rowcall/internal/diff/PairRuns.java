@@ -12,6 +12,7 @@ import dev.rowcall.internal.base.TableBusy;
 import dev.rowcall.internal.diff.pace.Throttle;
 import dev.rowcall.internal.diff.pair.PairRun;
 import dev.rowcall.internal.diff.resume.KeptWork;
+import dev.rowcall.internal.diff.setup.OpenSnapshots;
 import dev.rowcall.internal.diff.setup.PairSetup;
 import dev.rowcall.internal.diff.setup.Preparation;
 import dev.rowcall.internal.diff.setup.TablePairs;
@@ -25,11 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Compares the rows of pairs side by side. One pair's error does not stop the others, and an outage is waited out. */
 record PairRuns(
@@ -44,92 +44,119 @@ record PairRuns(
     List<PairSummary> compare(Sides<Source> places, TablePairs tables, int before, KeptWork kept) {
         Preparation preparation = Preparation.of(places, tables, resources);
         List<Preparation.Pair> pairs = preparation.pairs();
-        LockWaits locks = new LockWaits(resources.cancellation());
-        locks.await(() -> {
+        new LockWaits(resources.cancellation()).await(() -> {
             kept.begin(pairs);
             return kept;
         });
-        List<Progress.Slot> slots = pairs.stream()
-                .map(pair -> progress.add(pair.names().source(), pair.expectedRows()))
-                .toList();
-        Map<Integer, PairSummary> done = new ConcurrentHashMap<>();
-        BiConsumer<Integer, PairSummary> settle = (i, summary) -> {
-            done.put(i, summary);
-            slots.get(i).end(Labels.of(summary.verdict()), rows(summary));
-        };
-        IntStream.range(0, pairs.size())
-                .forEach(i -> kept.finished(before + i + 1).ifPresent(earlier -> {
-                    slots.get(i).doneEarlier(() -> rows(earlier));
-                    settle.accept(i, earlier);
-                }));
-        Sides<Throttle> throttles = Throttle.of(places, spec.pace(), resources.cancellation());
-        Map<Integer, PairSetup> ready = IntStream.range(0, pairs.size())
-                .boxed()
-                .filter(i -> !done.containsKey(i)
-                        && pairs.get(i).ready()
-                        && !spec.pace().isGentle())
-                .collect(Collectors.toMap(i -> i, i -> pairs.get(i).setup().get()));
-        new SmallPairs(places, resources).attempt(ready, (i, shared) -> {
-            PairSetup setup = pairs.get(i).setup().get();
-            new PairRun(
-                            before + i + 1,
-                            throttles,
-                            resources.sharedBy(resources.threads()),
-                            writer,
-                            new Meter(),
-                            Optional.empty(),
-                            0)
-                    .compareIfEqual(setup, shared)
-                    .ifPresent(summary -> {
-                        kept.entry(before + i + 1, setup).finish(summary);
-                        settle.accept(i, summary);
-                    });
-        });
-        // The largest go first, so that none is left to run alone at the end.
-        List<Integer> order = IntStream.range(0, pairs.size())
-                .boxed()
-                .filter(i -> !done.containsKey(i))
-                .sorted(Comparator.comparing(i -> -pairs.get(i).expectedRows()))
-                .toList();
-        int atOnce = Math.max(1, Math.min(order.size(), resources.threads()));
         Round round = new Round(
-                throttles,
-                new Retries(spec.pace().retryFor(), resources.cancellation()),
+                places,
                 kept,
-                resources.sharedBy(atOnce));
-        locks.map(order, atOnce, i -> {
-            done.put(i, watch(slots.get(i), meter -> compare(before + i + 1, pairs.get(i), round, meter)));
-            return i;
-        });
+                IntStream.range(0, pairs.size())
+                        .mapToObj(i -> new Task(
+                                before + i + 1,
+                                pairs.get(i),
+                                progress.add(
+                                        pairs.get(i).names().source(),
+                                        pairs.get(i).expectedRows())))
+                        .toList());
+        List<PairSummary> summaries = round.run();
         preparation.names().checkAllFound();
-        return IntStream.range(0, pairs.size())
-                .mapToObj(i -> requireNonNull(done.get(i)))
-                .toList();
+        return summaries;
     }
 
-    /** What the pairs share. */
-    private record Round(Sides<Throttle> throttles, Retries retries, KeptWork kept, Resources share) {}
+    private record Task(int number, Preparation.Pair pair, Progress.Slot slot) {}
 
-    private PairSummary compare(int number, Preparation.Pair pair, Round round, Meter meter) {
-        try {
-            return round.retries.run(meter::headway, failures -> {
-                PairSetup setup = pair.setup().get();
-                if (setup.isSkipped()) {
-                    return PairSummary.skipped(pair.names(), NO_KEY);
-                }
-                KeptWork.Entry entry = round.kept.entry(number, setup);
-                PairSummary summary = new PairRun(
-                                number, round.throttles, round.share, writer, meter, Optional.of(entry), failures)
-                        .compare(setup);
-                entry.finish(summary);
-                return summary;
+    /** What the pairs share. */
+    private final class Round {
+        private final Sides<Source> places;
+        private final KeptWork kept;
+        private final List<Task> tasks;
+        private final Sides<Throttle> throttles;
+        private final ConnectionTurns turns;
+        private final Retries retries = new Retries(spec.pace().retryFor(), resources.cancellation());
+        private final Map<Integer, PairSummary> done = new ConcurrentHashMap<>();
+
+        Round(Sides<Source> places, KeptWork kept, List<Task> tasks) {
+            this.places = places;
+            this.kept = kept;
+            this.tasks = tasks;
+            this.throttles = Throttle.of(places, spec.pace(), resources.cancellation());
+            this.turns = new ConnectionTurns(places);
+        }
+
+        List<PairSummary> run() {
+            tasks.forEach(task -> kept.finished(task.number).ifPresent(earlier -> {
+                task.slot.doneEarlier(() -> rows(earlier));
+                settle(task, earlier);
+            }));
+            if (!spec.pace().isGentle()) {
+                new SmallPairs(places, resources)
+                        .attempt(
+                                open().filter(task -> task.pair.ready()).toList(),
+                                task -> task.pair.setup().get(),
+                                this::settleIfEqual);
+            }
+            // The largest go first, so that none is left to run alone at the end.
+            List<Task> order = open().sorted(Comparator.comparing(task -> -task.pair.expectedRows()))
+                    .toList();
+            int atOnce = Math.max(1, Math.min(order.size(), resources.threads()));
+            new LockWaits(resources.cancellation()).map(order, atOnce, task -> {
+                settle(task, watch(task.slot, meter -> compare(task, resources.sharedBy(atOnce), meter)));
+                return task;
             });
-        } catch (TableBusy busy) {
-            throw busy;
-        } catch (RuntimeException failure) {
-            resources.cancellation().check();
-            onFailure.accept(failure);
-            return PairSummary.failed(pair.names(), failure);
+            return tasks.stream()
+                    .map(task -> requireNonNull(done.get(task.number)))
+                    .toList();
+        }
+
+        private Stream<Task> open() {
+            return tasks.stream().filter(task -> !done.containsKey(task.number));
+        }
+
+        private void settle(Task task, PairSummary summary) {
+            done.put(task.number, summary);
+            task.slot.end(Labels.of(summary.verdict()), rows(summary));
+        }
+
+        private void settleIfEqual(Task task, OpenSnapshots shared) {
+            PairSetup setup = task.pair.setup().get();
+            PairRun run = new PairRun(
+                    task.number,
+                    throttles,
+                    resources.sharedBy(resources.threads()),
+                    writer,
+                    new Meter(),
+                    Optional.empty(),
+                    0);
+            run.compareIfEqual(setup, shared).ifPresent(summary -> {
+                kept.entry(task.number, setup).finish(summary);
+                settle(task, summary);
+            });
+        }
+
+        private PairSummary compare(Task task, Resources share, Meter meter) {
+            try {
+                return retries.run(meter::headway, failures -> turns.take(() -> attempt(task, share, meter, failures)));
+            } catch (TableBusy busy) {
+                throw busy;
+            } catch (RuntimeException failure) {
+                resources.cancellation().check();
+                onFailure.accept(failure);
+                return PairSummary.failed(task.pair.names(), failure);
+            }
+        }
+
+        private PairSummary attempt(Task task, Resources share, Meter meter, int failures) {
+            PairSetup setup = task.pair.setup().get();
+            if (setup.isSkipped()) {
+                return PairSummary.skipped(task.pair.names(), NO_KEY);
+            }
+            KeptWork.Entry entry = kept.entry(task.number, setup);
+            PairSummary summary = new PairRun(
+                            task.number, throttles, share, writer, meter, Optional.of(entry), failures)
+                    .compare(setup);
+            entry.finish(summary);
+            return summary;
         }
     }
 
@@ -138,9 +165,7 @@ record PairRuns(
         slot.doneEarlier(meter::rowsDoneEarlier);
         slot.follow(meter::phase, meter::rows);
         try {
-            PairSummary pair = work.apply(meter);
-            slot.end(Labels.of(pair.verdict()), rows(pair));
-            return pair;
+            return work.apply(meter);
         } catch (TableBusy busy) {
             slot.await();
             throw busy;

@@ -1,7 +1,5 @@
 package dev.rowcall.internal.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowcall.internal.base.Parallel;
 import dev.rowcall.internal.base.Resources;
 import dev.rowcall.internal.base.Side;
@@ -13,8 +11,8 @@ import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.source.Scan;
 import dev.rowcall.internal.source.Source;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,42 +29,34 @@ record SmallPairs(Sides<Source> places, Resources resources) {
 
     private static final int MOST_THREADS = 4;
 
-    interface Attempt {
-        void settleIfEqual(int pair, OpenSnapshots shared);
+    <T> void attempt(List<T> pairs, Function<T, PairSetup> setup, BiConsumer<T, OpenSnapshots> settleIfEqual) {
+        List<T> small =
+                pairs.stream().filter(pair -> isSmall(setup.apply(pair))).toList();
+        List<List<T>> groups = IntStream.iterate(
+                        0, from -> small.size() >= FEWEST && from < small.size(), from -> from + PER_TRANSACTION)
+                .mapToObj(from -> small.subList(from, Math.min(small.size(), from + PER_TRANSACTION)))
+                .toList();
+        Parallel.map(
+                groups,
+                Math.min(MOST_THREADS, resources.threads()),
+                group -> {
+                    try (OpenSnapshots shared = hold(group.stream().map(setup).toList())) {
+                        group.forEach(pair -> settleIfEqual.accept(pair, shared));
+                    } catch (RuntimeException leftToEachPair) {
+                        resources.cancellation().check();
+                    }
+                    return group;
+                },
+                () -> {});
     }
 
-    /** The set-ups are by the pairs' positions. */
-    void attempt(Map<Integer, PairSetup> setups, Attempt attempt) {
-        List<Integer> small = setups.keySet().stream()
-                .filter(pair -> isSmall(setups.get(pair)))
-                .sorted()
-                .toList();
-        if (small.size() >= FEWEST) {
-            Parallel.map(
-                    List.copyOf(IntStream.range(0, small.size())
-                            .boxed()
-                            .collect(Collectors.groupingBy(
-                                    i -> i / PER_TRANSACTION, Collectors.mapping(small::get, Collectors.toList())))
-                            .values()),
-                    Math.min(MOST_THREADS, resources.threads()),
-                    pairs -> {
-                        try (OpenSnapshots shared = new OpenSnapshots(
-                                side -> places.get(side)
-                                        .snapshotOfAll(pairs.stream()
-                                                .map(pair -> requireNonNull(setups.get(pair))
-                                                        .mapping()
-                                                        .tables()
-                                                        .get(side))
-                                                .toList()),
-                                resources.cancellation())) {
-                            pairs.forEach(pair -> attempt.settleIfEqual(pair, shared));
-                        } catch (RuntimeException leftToEachPair) {
-                            resources.cancellation().check();
-                        }
-                        return pairs;
-                    },
-                    () -> {});
-        }
+    private OpenSnapshots hold(List<PairSetup> group) {
+        return new OpenSnapshots(
+                side -> places.get(side)
+                        .snapshotOfAll(group.stream()
+                                .map(setup -> setup.mapping().tables().get(side))
+                                .toList()),
+                resources.cancellation());
     }
 
     private boolean isSmall(PairSetup setup) {

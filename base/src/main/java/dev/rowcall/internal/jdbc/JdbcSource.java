@@ -164,6 +164,11 @@ public final class JdbcSource implements Source {
     }
 
     @Override
+    public void closeIdle() {
+        connections.closeIdle();
+    }
+
+    @Override
     public void checkReachable() {
         lease(dialect::begin).close();
     }

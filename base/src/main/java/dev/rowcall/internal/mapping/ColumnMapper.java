@@ -9,6 +9,7 @@ import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.option.DiffOptions;
 import dev.rowcall.internal.option.Option;
 import dev.rowcall.internal.result.Unmapped;
+import dev.rowcall.internal.source.Visibility;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -45,6 +46,9 @@ public final class ColumnMapper {
                 .sorted(Comparator.comparing(pair -> tables.source().columns().indexOf(pair.source())))
                 .toList();
         HiddenColumns hidden = new HiddenColumns(tables, spec.visibility());
+        if (spec.visibility() == Visibility.VISIBLE_PART) {
+            hidden.checkAnyReadable();
+        }
         Sides<Set<Column>> excluded = Sides.of(this::excluded);
         Arrays.stream(Side.values())
                 .forEach(side -> excluded.get(side)

@@ -23,6 +23,17 @@ public record HiddenColumns(Sides<Table> tables, Visibility visibility) {
                 .toList();
     }
 
+    /** With no column to read, there is no visible part either. */
+    void checkAnyReadable() {
+        for (Side side : Side.values()) {
+            List<Column> columns = tables.get(side).columns();
+            if (!columns.isEmpty() && columns.stream().allMatch(column -> column.is(Column.Trait.UNREADABLE))) {
+                throw Problem.usage("The " + side.label() + "'s login has no permission to read "
+                        + tables.get(side).name().label() + ". Grant it SELECT, or leave the table out");
+            }
+        }
+    }
+
     List<String> leftOut() {
         return Arrays.stream(Side.values())
                 .filter(this::hides)

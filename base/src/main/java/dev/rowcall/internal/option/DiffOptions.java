@@ -106,7 +106,10 @@ public final class DiffOptions {
     public static final Option RECHECK_AFTER =
             Option.of("recheck-after", ONE, "WAIT", "Read the differing keys again after a wait such as 30s.");
     public static final Option HALT_AFTER = Option.of(
-            "halt-after", ONE, "SHARE", "Stop a pair once more than a share of its rows, such as 5%, differ.");
+            "halt-after",
+            ONE,
+            "SHARE",
+            "Stop a pair once more than a share of the rows read so far, such as 5%, differ.");
     public static final Option METHOD =
             Option.of("method", ONE, "METHOD", "auto (the default), full, fast, vector, or key (presence only).");
     public static final Option KEEP_EQUAL =

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.catalog.Column;
 import dev.rowcall.internal.catalog.ColumnType;
+import dev.rowcall.internal.catalog.Table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -101,5 +102,8 @@ public interface Hashing {
 
         /** Whether a key is one of so many whole numbers from one of the starts on, in a form for which its index is used. */
         String inRuns(String key, long[] starts, long length);
+
+        /** A whole number: 1 if {@link #inRuns} is sure to use the table's index when no other condition competes, or else 0. */
+        String usesIndex(Table table);
     }
 }

@@ -142,6 +142,9 @@ public interface Source extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Gives up the connections that it keeps for later. */
+    default void closeIdle() {}
+
     /** Fails if a server cannot be reached, which opening it does not show. */
     default void checkReachable() {}
 

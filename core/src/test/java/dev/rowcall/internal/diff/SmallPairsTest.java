@@ -9,6 +9,7 @@ import dev.rowcall.internal.base.Cancellation;
 import dev.rowcall.internal.base.Jdbc;
 import dev.rowcall.internal.base.Scratch;
 import dev.rowcall.internal.base.Side;
+import dev.rowcall.internal.base.Sides;
 import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.diff.spec.Endpoint;
 import dev.rowcall.internal.option.Budget;
@@ -24,7 +25,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -69,21 +69,30 @@ class SmallPairsTest {
                         "in_sync 1, only_in_source 1"));
     }
 
-    @Test
-    void aTableThatHidesRowsFailsAlone() {
+    private static TestDiff byLimitedLogin(String limit, String... then) {
         String login = "reader_" + System.nanoTime();
-        String[] hiding = {
-            "GRANT SELECT ON ALL TABLES IN SCHEMA public TO PUBLIC", "ALTER TABLE t05 ENABLE ROW LEVEL SECURITY"
-        };
-        Database source = withTables(hiding);
-        Database target = withTables(hiding);
-        source.execute("CREATE ROLE " + login + " LOGIN PASSWORD 'word'");
-        Function<Database, String> limited =
-                database -> database.url().replaceFirst("//[^@]*@", "//" + login + ":word@");
-        assertThat(unusual(TestDiff.of(limited.apply(source), limited.apply(target))
-                        .run()
-                        .pairs()))
-                .isEqualTo(Map.of("t05", "error"));
+        Sides<Database> databases =
+                Sides.of(side -> withTables("GRANT SELECT ON ALL TABLES IN SCHEMA public TO PUBLIC"));
+        databases.forEach(database -> database.execute(then));
+        databases.source().execute("CREATE ROLE " + login + " LOGIN PASSWORD 'word' " + limit);
+        Sides<String> urls =
+                databases.map(database -> database.url().replaceFirst("//[^@]*@", "//" + login + ":word@"));
+        return TestDiff.of(urls.source(), urls.target());
+    }
+
+    @Test
+    void aTableThatHidesRowsFailsAloneEvenWithTwoConnectionsForAllThreads() {
+        TestDiff diff = byLimitedLogin("CONNECTION LIMIT 2", "ALTER TABLE t05 ENABLE ROW LEVEL SECURITY")
+                .with("--threads", "8");
+        assertThat(unusual(diff.run().pairs())).isEqualTo(Map.of("t05", "error"));
+    }
+
+    @Test
+    void aTableWithNoGrantHasNoVisiblePart() {
+        assertThat(byLimitedLogin("", "REVOKE SELECT ON t00 FROM PUBLIC")
+                        .with("--visible-only")
+                        .error())
+                .contains("no permission to read t00");
     }
 
     @Test

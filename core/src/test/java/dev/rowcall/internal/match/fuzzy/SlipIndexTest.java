@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 class SlipIndexTest {
@@ -28,9 +29,9 @@ class SlipIndexTest {
             String rest = word.substring(at);
             for (char letter = 'a'; letter < 'e'; letter++) {
                 slips.add(before + letter + rest);
-                slips.add(before + letter + rest.replaceFirst(".", ""));
+                slips.add(before + letter + StringUtils.substring(rest, 1));
             }
-            slips.add(before + rest.replaceFirst(".", ""));
+            slips.add(before + StringUtils.substring(rest, 1));
             slips.add(before + rest.replaceFirst("(.)(.)", "$2$1"));
         }
         slips.remove(word);

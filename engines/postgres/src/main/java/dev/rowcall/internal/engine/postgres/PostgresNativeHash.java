@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowcall.internal.base.Sql;
 import dev.rowcall.internal.catalog.Column;
+import dev.rowcall.internal.catalog.Table;
 import dev.rowcall.internal.source.HashSpelling;
 import dev.rowcall.internal.source.HashedColumn;
 import dev.rowcall.internal.source.Hashing;
@@ -56,6 +57,16 @@ record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
         return key + " = ANY (ARRAY(SELECT generate_series(rowcall_start, rowcall_start + " + (length - 1)
                 + ") FROM unnest('{"
                 + Arrays.stream(starts).mapToObj(Long::toString).collect(joining(",")) + "}'::int8[]) rowcall_start))";
+    }
+
+    /** Without the index, each row would search the whole array. So would each partition. */
+    @Override
+    public String usesIndex(Table table) {
+        return """
+(SELECT (NOT relhassubclass AND current_setting('enable_indexscan')::bool
+  AND current_setting('random_page_cost')::float8 <= 10 * current_setting('seq_page_cost')::float8)::int::int8
+FROM pg_class WHERE oid = %s::regclass)
+""".formatted(PostgresField.text(table.relation()));
     }
 
     /** Both sides draw the same constants, though only one of them may know that its column has no NULL. */
