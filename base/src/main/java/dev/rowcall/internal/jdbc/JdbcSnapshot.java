@@ -192,6 +192,15 @@ final class JdbcSnapshot implements Snapshot {
             }
         }
 
+        @Override
+        public void readHashes(Scan scan, String sql, int columns, RowBuilder out) {
+            read(
+                    first,
+                    scan,
+                    sql,
+                    session -> session.readHashes(scan, sql, Collections.nCopies(columns, hashing.integerType()), out));
+        }
+
         /** Past the lease, since in the engines that are tried a query that fails leaves the session usable. */
         @Override
         public Optional<List<List<Long>>> attempt(String sql, int columns) {

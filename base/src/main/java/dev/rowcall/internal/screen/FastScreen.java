@@ -40,7 +40,8 @@ public final class FastScreen extends HashScreen {
         Sides<Consumer<RowBuilder>> reads = Sides.of(side -> out -> {
             String columns = keyed ? plan.keyNumber(side) + ", " + plan.rowHash(side) : plan.keyNumber(side);
             plan.queries(side)
-                    .readIntegers(
+                    .readHashes(
+                            input.scans().get(side),
                             "SELECT " + columns + " " + input.scans().get(side).from(),
                             hashes.columns().size(),
                             out);

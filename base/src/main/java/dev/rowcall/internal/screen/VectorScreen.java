@@ -114,7 +114,7 @@ public final class VectorScreen extends HashScreen {
                 bucket,
                 plan.rowHash(side),
                 input.scans().get(side).from());
-        plan.queries(side).readIntegers(sql, 3, new RowBuilder(row -> {
+        plan.queries(side).readHashes(input.scans().get(side), sql, 3, new RowBuilder(row -> {
             Cursor cursor = row.cursor();
             int index = (int) cursor.nextInteger();
             signatures.counts()[index] = cursor.nextInteger();

@@ -17,6 +17,11 @@ public interface Session extends AutoCloseable {
         read(scan.sql(dialect), scan.types(), out);
     }
 
+    /** For a query that hashes the scan's rows, which a server may prepare for. */
+    default void readHashes(Scan scan, String sql, List<ColumnType> types, RowBuilder out) throws SQLException {
+        read(sql, types, out);
+    }
+
     /** From any thread, ends the running query on the server. */
     void cancel() throws SQLException;
 
