@@ -16,6 +16,7 @@ final class SlipIndex {
     /** Entries that share a half with so many others are codes or a series, in which one letter makes another thing. */
     private static final int MOST_WITH_ONE_HALF = 2000;
 
+    /** The same holds for a value that is one letter from more entries than this. */
     private static final int MOST_NEAR = 2;
 
     private final List<Phrase> phrases;
@@ -36,7 +37,7 @@ final class SlipIndex {
                 .toArray();
     }
 
-    /** In the order of the entries. None where they are many, for the same reason. */
+    /** In the order of the entries. None where they are many. */
     int[] near(Phrase value) {
         String text = value.plain();
         int[] found = text.length() < SHORTEST

@@ -159,8 +159,11 @@ record PostgresCatalog(boolean currentSchemaOnly, PostgresColumns types) impleme
     }
 
     static boolean areUnchanged(Connection connection, List<Table> tables) throws SQLException {
-        String sql = "SELECT " + STAMP
-                + " FROM unnest(?::regclass[]) WITH ORDINALITY AS named (id, place), LATERAL (SELECT * FROM pg_class WHERE oid = id OFFSET 0) c ORDER BY place";
+        String sql = """
+                SELECT %s FROM unnest(?::regclass[]) WITH ORDINALITY AS named (id, place),
+                    LATERAL (SELECT * FROM pg_class WHERE oid = id OFFSET 0) c
+                ORDER BY place
+                """.formatted(STAMP);
         Array relations = connection.createArrayOf(
                 "text", tables.stream().map(Table::relation).toArray());
         return Jdbc.query(connection, sql, row -> row.getString(1), relations)

@@ -63,10 +63,10 @@ record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
     @Override
     public String usesIndex(Table table) {
         return """
-(SELECT (NOT relhassubclass AND current_setting('enable_indexscan')::bool
-  AND current_setting('random_page_cost')::float8 <= 10 * current_setting('seq_page_cost')::float8)::int::int8
-FROM pg_class WHERE oid = %s::regclass)
-""".formatted(PostgresField.text(table.relation()));
+                (SELECT (NOT relhassubclass AND current_setting('enable_indexscan')::bool
+                  AND current_setting('random_page_cost')::float8 <= 10 * current_setting('seq_page_cost')::float8)::int::int8
+                FROM pg_class WHERE oid = %s::regclass)
+                """.formatted(PostgresField.text(table.relation()));
     }
 
     /** Both sides draw the same constants, though only one of them may know that its column has no NULL. */

@@ -27,11 +27,11 @@ final class PostgresSession implements Session {
 
     /** Hashing then takes a quarter less. The cost is that of some 2 million rows, below which it gains nothing. */
     private static final String COMPILING = """
-SET LOCAL jit = DEFAULT;
-SET LOCAL jit_above_cost = 200000;
-SET LOCAL jit_optimize_above_cost = 0;
-SET LOCAL jit_inline_above_cost = -1
-""";
+            SET LOCAL jit = DEFAULT;
+            SET LOCAL jit_above_cost = 200000;
+            SET LOCAL jit_optimize_above_cost = 0;
+            SET LOCAL jit_inline_above_cost = -1
+            """;
 
     private static final int MOST_COMPILED_COLUMNS = 40;
 
