@@ -90,21 +90,23 @@ public final class VectorScreen extends HashScreen {
                 input::abort);
         Signatures source = signatures.source();
         Signatures target = signatures.target();
-        long[] open = IntStream.rangeClosed(0, buckets.count())
+        BitSet open = IntStream.rangeClosed(0, buckets.count())
                 .filter(i -> source.counts()[i] != target.counts()[i]
                         || source.sums()[i] != target.sums()[i]
                         || repeats.get(i)
                         || (i == buckets.count() && source.counts()[i] > 0))
-                .asLongStream()
-                .toArray();
-        BitSet opened = new BitSet();
-        Arrays.stream(open).forEach(bucket -> opened.set((int) bucket));
+                .collect(BitSet::new, BitSet::set, BitSet::or);
         return new Round(
                 signatures.map(side -> Arrays.stream(side.counts()).sum()),
-                signatures.map(side ->
-                        Arrays.stream(open).map(i -> side.counts()[(int) i]).sum()),
-                opened,
-                Sides.of(side -> open.length == 0 ? "" : plan.hashing(side).among(bucketSql.get(side), open)));
+                signatures.map(
+                        side -> open.stream().mapToLong(i -> side.counts()[i]).sum()),
+                open,
+                Sides.of(side -> open.isEmpty()
+                        ? ""
+                        : plan.hashing(side)
+                                .among(
+                                        bucketSql.get(side),
+                                        open.stream().asLongStream().toArray())));
     }
 
     private Signatures signatures(PairInput input, Side side, String bucket, int count) {

@@ -62,11 +62,10 @@ record PostgresNativeHash(PostgresHashing portable) implements Hashing.Native {
     /** Without the index, each row would search the whole array. So would each partition. */
     @Override
     public String usesIndex(Table table) {
-        return """
-                (SELECT (NOT relhassubclass AND current_setting('enable_indexscan')::bool
-                  AND current_setting('random_page_cost')::float8 <= 10 * current_setting('seq_page_cost')::float8)::int::int8
-                FROM pg_class WHERE oid = %s::regclass)
-                """.formatted(PostgresField.text(table.relation()));
+        return !PostgresCatalog.isChildless(table) ? "0::int8" : """
+                (current_setting('enable_indexscan')::bool
+                    AND current_setting('random_page_cost')::float8 <= 10 * current_setting('seq_page_cost')::float8)::int::int8
+                """;
     }
 
     /** Both sides draw the same constants, though only one of them may know that its column has no NULL. */
